@@ -1,0 +1,46 @@
+//! The ways a call into this crate can fail.
+
+use std::io;
+
+use crate::grid::InputError;
+
+/// Why there is no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board, game, move list or model could not be read.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// An option is out of range, or does not fit the others.
+    #[error("{0}")]
+    Usage(String),
+    /// The formula was not built, because it would be too large.
+    #[error("the formula would have about {estimate} clauses, and the limit is {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The estimated number of clauses.
+        estimate: u64,
+        /// The largest estimate that is accepted.
+        limit: u64,
+    },
+    /// It is proved that no legal sequence of moves exists.
+    #[error("no legal sequence exists: {0}")]
+    Impossible(String),
+    /// The [`Limit`](crate::Limit) was reached before any answer was found.
+    #[error("out of time with no answer")]
+    OutOfTime,
+    /// An external solver stopped without a verdict.
+    #[error("the solver gave up: its verdict is unknown")]
+    SolverGaveUp,
+    /// A solver could not be run, crashed, or printed no usable answer.
+    #[error("{0}")]
+    Solver(String),
+    /// Two backends disagree, or a solver's answer fails the replay.
+    #[error("{0}")]
+    WrongAnswer(String),
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

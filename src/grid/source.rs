@@ -1,0 +1,153 @@
+//! From bytes, however they were saved, to numbered lines and words.
+
+use std::io::Read;
+
+use itertools::Itertools;
+
+use super::InputError;
+
+/// Reads a puzzle or a move list. The limit has room for the largest board, spaced out, in UTF-16.
+pub(crate) fn read_puzzle_text(reader: impl Read) -> Result<String, InputError> {
+    read_text(reader, 16)
+}
+
+/// Reads and decodes at most `mebibytes` of text. More is refused without being read.
+pub(crate) fn read_text(reader: impl Read, mebibytes: u64) -> Result<String, InputError> {
+    let most = mebibytes << 20;
+    let mut bytes = Vec::new();
+    reader
+        .take(most + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| InputError::new(format!("cannot be read: {error}")))?;
+    if bytes.len() as u64 > most {
+        return Err(InputError::new(format!(
+            "the input is too large: the limit is {mebibytes} MiB"
+        )));
+    }
+    decode(bytes)
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, InputError> {
+    let text = match bytes.as_slice() {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => decode_utf16(&bytes, u16::from_be_bytes)?,
+        // What is not UTF-8 is a legacy code page. They agree on every character that matters.
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
+    };
+    if text.contains('\0') {
+        return Err(InputError::new(
+            "this is not UTF-8 or UTF-16 text: it contains NUL bytes",
+        ));
+    }
+    Ok(text)
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, InputError> {
+    let (pairs, []) = bytes.as_chunks() else {
+        return Err(InputError::new(
+            "the UTF-16 text is cut off in the middle of a character",
+        ));
+    };
+    Ok(char::decode_utf16(pairs.iter().copied().map(unit))
+        .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect())
+}
+
+/// The lines of `text` that hold more than spaces and a `#` comment.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    const DOS_END_OF_FILE: char = '\x1a';
+    text.trim_start_matches('\u{feff}')
+        .trim_end_matches(DOS_END_OF_FILE)
+        .split('\n')
+        .flat_map(|line| {
+            line.trim_end_matches('\r')
+                .split(['\r', '\u{2028}', '\u{2029}'])
+        })
+        .zip(1..)
+        .map(|(text, number)| Line { number, text })
+        .filter(|line| line.cells().next().is_some())
+}
+
+/// Spaces of every width, the invisible ones that come with pasted text included.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// One line of the input.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub number: usize,
+    text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    fn content(self) -> &'a str {
+        self.text.split('#').next().unwrap_or_default()
+    }
+
+    /// Every character that is not a space, with its column.
+    pub fn cells(self) -> impl Iterator<Item = (usize, char)> + use<'a> {
+        (1..)
+            .zip(self.content().chars())
+            .filter(|&(_, c)| !is_space(c))
+    }
+
+    pub fn words(self) -> impl Iterator<Item = Word<'a>> {
+        let mut next_column = 1;
+        self.content()
+            .split(is_space)
+            .map(move |text| {
+                let column = next_column;
+                next_column += text.chars().count() + 1;
+                Word {
+                    text,
+                    line: self,
+                    column,
+                }
+            })
+            .filter(|word| !word.text.is_empty())
+    }
+
+    /// The words of the line, if there are exactly `N`.
+    pub fn exactly<const N: usize>(self) -> Option<[Word<'a>; N]> {
+        self.words().collect_array()
+    }
+
+    /// An error that points at the first character of the line.
+    pub fn error(self, message: impl Into<String>) -> InputError {
+        self.error_at(self.cells().next().map_or(1, |(column, _)| column), message)
+    }
+
+    /// An error that points just past the last character of the line.
+    pub fn error_at_end(self, message: impl Into<String>) -> InputError {
+        self.error_at(
+            self.cells().last().map_or(1, |(column, _)| column + 1),
+            message,
+        )
+    }
+
+    pub fn error_at(self, column: usize, message: impl Into<String>) -> InputError {
+        InputError::new(message).at(self.number, column, self.text)
+    }
+}
+
+/// A run of characters between spaces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word<'a> {
+    pub text: &'a str,
+    line: Line<'a>,
+    column: usize,
+}
+
+impl Word<'_> {
+    /// The word as a whole number. One too large to hold becomes the largest there is.
+    pub fn number(self) -> Option<usize> {
+        let is_number = self.text.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| self.text.parse().unwrap_or(usize::MAX))
+    }
+
+    pub fn error(self, message: impl Into<String>) -> InputError {
+        self.line.error_at(self.column, message)
+    }
+}

@@ -1,0 +1,162 @@
+//! Choosing a backend, and checking what it answers.
+
+use std::fmt;
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::{Board, Encoding, Move, dfs, encoding};
+use crate::Limit;
+use crate::error::{Error, Result};
+use crate::grid::Square;
+use crate::sat::{SolverCommand, Stats, Verdict, read_verdict};
+use crate::text::listed;
+
+/// What decides the puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// A SAT solver.
+    #[default]
+    Sat,
+    /// A depth-first search, in linear time.
+    Dfs,
+    /// Both; there is an answer only if they name the same kings.
+    CrossCheck,
+}
+
+/// How to [`solve`]. Start from the default and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// What decides the puzzle.
+    pub backend: Backend,
+    /// The SAT backend's formula.
+    pub encoding: Encoding,
+    /// A program to use in place of varisat. Its answers are always cross-checked, since nothing
+    /// else would expose a false "unsatisfiable".
+    pub solver: Option<SolverCommand>,
+}
+
+/// The answer in the words of the contest. It displays as `d2`, `Multiple` or `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location {
+    /// No king wins.
+    None,
+    /// Only the king on this square wins.
+    One(Square),
+    /// More than one king wins.
+    Multiple,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("None"),
+            Self::One(square) => square.fmt(f),
+            Self::Multiple => f.write_str("Multiple"),
+        }
+    }
+}
+
+/// Every king that wins, each with a move that has passed the replay.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    moves: Vec<Move>,
+    pub(crate) sat_stats: Option<Stats>,
+    pub(crate) dfs_time: Option<Duration>,
+}
+
+impl Solution {
+    /// One move for each winning king, in ascending order of the kings' squares.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The only winning king, if there is just one.
+    pub fn location(&self) -> Location {
+        match &self.moves[..] {
+            [] => Location::None,
+            [only] => Location::One(only.king()),
+            _ => Location::Multiple,
+        }
+    }
+}
+
+/// Finds the Black kings that can capture every White piece in one move.
+///
+/// If there is no White piece, every king wins with a move of no jumps.
+///
+/// # Errors
+/// [`Error::TooLarge`] or [`Error::OutOfTime`] from the SAT backend, [`Error::Solver`] or
+/// [`Error::SolverGaveUp`] from an external solver, and [`Error::WrongAnswer`] if a check fails.
+pub fn solve(board: &Board, options: &Options, limit: &Limit) -> Result<Solution, Error> {
+    let mut solution = Solution {
+        moves: Vec::new(),
+        sat_stats: None,
+        dfs_time: None,
+    };
+    if board.white_pieces().is_empty() {
+        solution.moves = board
+            .kings()
+            .into_iter()
+            .map(|king| Move::new(king, []))
+            .collect();
+        return Ok(solution);
+    }
+    if options.backend != Backend::Dfs {
+        let (moves, stats) = encoding::winning_moves(board, options, limit)?;
+        (solution.moves, solution.sat_stats) = (moves, Some(stats));
+    }
+    if options.backend != Backend::Sat || options.solver.is_some() {
+        let started = Instant::now();
+        let moves = dfs::winning_moves(board);
+        solution.dfs_time = Some(started.elapsed());
+        if options.backend == Backend::Dfs {
+            solution.moves = moves;
+        } else {
+            cross_check(&solution.moves, &moves)?;
+        }
+    }
+    solution.moves.sort_by_key(Move::king);
+    Ok(solution)
+}
+
+fn cross_check(by_sat: &[Move], by_dfs: &[Move]) -> Result<()> {
+    let [by_sat, by_dfs] =
+        [by_sat, by_dfs].map(|moves| moves.iter().map(Move::king).sorted().collect_vec());
+    if by_sat != by_dfs {
+        return Err(Error::WrongAnswer(format!(
+            "the backends disagree on the winning kings: the SAT solver finds {}, the DFS finds {}",
+            listed(&by_sat),
+            listed(&by_dfs)
+        )));
+    }
+    Ok(())
+}
+
+/// Turns a solver's answer to an exported [`formula`](super::formula) into a replayed move.
+///
+/// `None` is the solver's unchecked word that no king wins. A move shows one winner, and says
+/// nothing about other kings. Models of either encoding, from any release, are understood.
+///
+/// # Errors
+/// [`Error::Input`] if the answer is unreadable or cut off, [`Error::SolverGaveUp`] if it is
+/// "unknown", and [`Error::WrongAnswer`] if the model is not a winning move on `board`.
+pub fn read_model(board: &Board, answer: impl Read) -> Result<Option<Move>, Error> {
+    match read_verdict(answer)? {
+        Verdict::Satisfiable(model) => board.replayed(encoding::decode(board, &model)?).map(Some),
+        Verdict::Unsatisfiable => Ok(None),
+    }
+}
+
+impl Board {
+    /// Passes on a solver's move if the replay accepts it.
+    pub(super) fn replayed(&self, chain: Move) -> Result<Move> {
+        self.verify(&chain).map_err(|fault| {
+            Error::WrongAnswer(format!("the model's move fails the replay: {fault}"))
+        })?;
+        Ok(chain)
+    }
+}

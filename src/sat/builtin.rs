@@ -1,0 +1,136 @@
+//! The built-in solver, varisat, made interruptible.
+
+use std::io::{self, Write};
+
+use varisat::ExtendFormula;
+use varisat::solver::{Solver, SolverError};
+use varisat_lrat::WriteLrat;
+
+use super::{Cnf, Model, Verdict};
+use crate::Limit;
+use crate::error::{Error, Result};
+
+/// While loading, the limit is looked at after this many clauses.
+const CLAUSES_PER_CHECK: usize = 1 << 12;
+
+/// The text format of a proof that a formula is unsatisfiable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProofFormat {
+    /// The SAT Competition's format.
+    Drat,
+    /// DRAT with hints, which makes it simple to check.
+    Lrat,
+}
+
+/// Solves `cnf` while writing a proof. Returns whether `cnf` was refuted.
+pub(super) fn refute(
+    cnf: &Cnf,
+    format: ProofFormat,
+    proof: impl Write,
+    limit: &Limit,
+) -> Result<bool> {
+    match format {
+        ProofFormat::Drat => {
+            let mut varisat = Varisat::without_log(limit);
+            varisat.log_to(proof, varisat::ProofFormat::Drat);
+            varisat.refutes(cnf)
+        }
+        ProofFormat::Lrat => {
+            let mut writer = WriteLrat::new(proof, false);
+            let mut varisat = Varisat::new(limit);
+            varisat.solver.add_proof_processor(&mut writer);
+            let refuted = varisat.refutes(cnf)?;
+            writer.flush().map_err(io::Error::other)?;
+            Ok(refuted)
+        }
+    }
+}
+
+pub(super) struct Varisat<'a> {
+    solver: Solver<'a>,
+    loaded: usize,
+    limit: Limit,
+}
+
+impl<'a> Varisat<'a> {
+    pub fn new(limit: &Limit) -> Self {
+        let mut this = Self::without_log(limit);
+        // varisat has no interrupt, but it gives up when it cannot write its proof. Logging
+        // costs time, so it is only switched on when there is a limit to watch.
+        if !limit.is_endless() {
+            this.log_to(io::sink(), varisat::ProofFormat::Varisat);
+        }
+        this
+    }
+
+    fn without_log(limit: &Limit) -> Self {
+        Self {
+            solver: Solver::new(),
+            loaded: 0,
+            limit: limit.clone(),
+        }
+    }
+
+    /// Proofs need a fresh solver and a single call: varisat panics on anything else.
+    fn refutes(mut self, cnf: &Cnf) -> Result<bool> {
+        let refuted = self.solve(cnf)? == Verdict::Unsatisfiable;
+        self.solver
+            .close_proof()
+            .map_err(|error| self.explain(error))?;
+        Ok(refuted)
+    }
+
+    fn log_to(&mut self, target: impl Write + 'a, format: varisat::ProofFormat) {
+        let limit = self.limit.clone();
+        self.solver.write_proof(Watched { target, limit }, format);
+    }
+
+    /// Solves `cnf`, which may have grown since the last call. After an error the solver is spent.
+    pub fn solve(&mut self, cnf: &Cnf) -> Result<Verdict> {
+        for clause in cnf.clauses_from(self.loaded) {
+            if self.loaded.is_multiple_of(CLAUSES_PER_CHECK) {
+                self.limit.check()?;
+            }
+            self.solver.add_clause(clause);
+            self.loaded += 1;
+        }
+        self.limit.check()?;
+        if !self.solver.solve().map_err(|error| self.explain(error))? {
+            return Ok(Verdict::Unsatisfiable);
+        }
+        let mut model = Model::default();
+        for lit in self.solver.model().unwrap_or_default() {
+            model.assign(lit);
+        }
+        Ok(Verdict::Satisfiable(model))
+    }
+
+    fn explain(&self, error: SolverError) -> Error {
+        match error {
+            _ if self.limit.is_reached() => Error::OutOfTime,
+            SolverError::ProofIoError { cause } => Error::Io(cause),
+            SolverError::ProofProcessorError { cause } => Error::Io(io::Error::other(cause)),
+            other => Error::Solver(format!("varisat failed: {other}")),
+        }
+    }
+}
+
+/// A writer that fails once the limit is reached.
+struct Watched<W> {
+    target: W,
+    limit: Limit,
+}
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.limit.is_reached() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.target.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.target.flush()
+    }
+}

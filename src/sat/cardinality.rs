@@ -1,0 +1,110 @@
+//! Clauses that count.
+
+use itertools::Itertools;
+
+use super::{Cnf, Term};
+
+/// Up to this many terms, forbidding every pair takes fewer clauses than the product encoding.
+const LARGEST_PAIRWISE: usize = 5;
+
+impl Cnf {
+    pub fn exactly_one(&mut self, terms: &[Term]) {
+        self.any(terms.iter().copied());
+        self.at_most_one(terms);
+    }
+
+    /// Chen's product encoding: lay the terms out in a square, let each imply its row and its
+    /// column, and allow one row and one column. About two clauses a term.
+    pub fn at_most_one(&mut self, terms: &[Term]) {
+        let open = terms.iter().copied().filter(|&term| term != Term::False);
+        let open = open.collect_vec();
+        if open.len() <= LARGEST_PAIRWISE {
+            for (index, &first) in open.iter().enumerate() {
+                for &second in &open[index + 1..] {
+                    self.any([!first, !second]);
+                }
+            }
+            return;
+        }
+        let width = open.len().isqrt();
+        let columns = self.variables(width);
+        let rows = self.variables(open.len().div_ceil(width));
+        for (index, &term) in open.iter().enumerate() {
+            self.implies([term], [rows[index / width]]);
+            self.implies([term], [columns[index % width]]);
+        }
+        self.at_most_one(&rows);
+        self.at_most_one(&columns);
+    }
+
+    /// If all `premises` hold, at most `most` of `terms` do. Every larger subset is forbidden
+    /// outright, so this is for a handful of terms.
+    pub fn at_most_if(&mut self, premises: &[Term], most: usize, terms: &[Term]) {
+        for subset in terms.iter().combinations(most + 1) {
+            self.implies(premises.iter().chain(subset).copied(), []);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Cnf, Session, Term, Verdict};
+    use crate::Limit;
+
+    /// Checks, for every assignment of up to nine inputs, that `encode` can be satisfied exactly
+    /// when `holds`. The inputs are given once as variables and once as constants.
+    fn check_truth_table(encode: impl Fn(&mut Cnf, &[Term]), holds: impl Fn(&[bool]) -> bool) {
+        for (size, as_constants) in itertools::iproduct!(1..=9, [false, true]) {
+            for bits in 0..1u32 << size {
+                let values: Vec<bool> = (0..size).map(|bit| bits >> bit & 1 == 1).collect();
+                let mut cnf = Cnf::default();
+                let mut inputs = cnf.variables(size);
+                for (input, &value) in inputs.iter_mut().zip(&values) {
+                    cnf.require(if value { *input } else { !*input });
+                    if as_constants {
+                        *input = value.into();
+                    }
+                }
+                encode(&mut cnf, &inputs);
+                let verdict = Session::new(cnf, None, &Limit::none()).solve().unwrap();
+                let satisfiable = matches!(verdict, Verdict::Satisfiable(_));
+                assert_eq!(satisfiable, holds(&values), "{values:?}");
+            }
+        }
+    }
+
+    fn count(values: &[bool]) -> usize {
+        values.iter().filter(|&&value| value).count()
+    }
+
+    #[test]
+    fn at_most_one() {
+        check_truth_table(Cnf::at_most_one, |values| count(values) <= 1);
+    }
+
+    #[test]
+    fn exactly_one() {
+        check_truth_table(Cnf::exactly_one, |values| count(values) == 1);
+    }
+
+    #[test]
+    fn at_most_some_under_a_premise() {
+        for most in 0..=2 {
+            check_truth_table(
+                |cnf, terms| cnf.at_most_if(&terms[..1], most, &terms[1..]),
+                |values| !values[0] || count(&values[1..]) <= most,
+            );
+        }
+    }
+
+    #[test]
+    fn or() {
+        check_truth_table(
+            |cnf, terms| {
+                let any = cnf.or(&terms[1..]);
+                cnf.define_or(terms[0], &[any]);
+            },
+            |values| values[0] == (count(&values[1..]) > 0),
+        );
+    }
+}

@@ -1,0 +1,104 @@
+//! A formula for export, and its DIMACS form.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use super::builtin;
+use super::{Cnf, ProofFormat, Term};
+use crate::Limit;
+use crate::error::Error;
+
+/// A self-contained CNF formula, with a header that says what its variables mean.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    cnf: Cnf,
+    comments: Vec<String>,
+}
+
+impl Formula {
+    pub(crate) fn new(cnf: Cnf, description: &str) -> Self {
+        let mut formula = Self {
+            cnf,
+            comments: Vec::new(),
+        };
+        formula.describe("description", description);
+        formula.describe(
+            "generator",
+            concat!("checkers-sat ", env!("CARGO_PKG_VERSION")),
+        );
+        formula
+    }
+
+    /// Adds a header line. The key is fixed, since solvers obey comments that start with `--`.
+    pub(crate) fn describe(&mut self, key: &'static str, value: impl Display) {
+        self.comments.push(format!("{key}: {value}"));
+    }
+
+    /// Gives the variable with this index a label in the header.
+    pub(crate) fn name_index(&mut self, index: usize, label: impl Display) {
+        self.comments.push(format!("varname {} {label}", index + 1));
+    }
+
+    /// Gives `term` a label in the header, unless it is a constant.
+    pub(crate) fn name(&mut self, term: Term, label: impl Display) {
+        if let Term::Lit(lit) = term {
+            self.name_index(lit.index(), label);
+        }
+    }
+
+    /// The number of variables.
+    pub fn variables(&self) -> usize {
+        self.cnf.variable_count()
+    }
+
+    /// The number of clauses.
+    pub fn clauses(&self) -> usize {
+        self.cnf.clause_count()
+    }
+
+    /// Writes the formula as DIMACS CNF. The same formula always gives the same bytes.
+    ///
+    /// # Errors
+    /// Whatever `target` reports.
+    pub fn write_dimacs(&self, target: impl Write) -> io::Result<()> {
+        write_dimacs(&self.cnf, &self.comments, target)
+    }
+
+    /// Solves the formula with varisat while writing a proof to `target`.
+    ///
+    /// Returns `true` if the formula is unsatisfiable and `target` has received a refutation of
+    /// exactly the clauses that [`Self::write_dimacs`] writes. Otherwise discard what was written.
+    ///
+    /// # Errors
+    /// [`Error::OutOfTime`] at the limit, and [`Error::Io`] if `target` fails.
+    pub fn refute(
+        &self,
+        format: ProofFormat,
+        target: impl Write,
+        limit: &Limit,
+    ) -> Result<bool, Error> {
+        builtin::refute(&self.cnf, format, target, limit)
+    }
+}
+
+pub(super) fn write_dimacs(cnf: &Cnf, comments: &[String], target: impl Write) -> io::Result<()> {
+    let mut target = BufWriter::with_capacity(1 << 16, target);
+    for comment in comments {
+        writeln!(target, "c {comment}")?;
+    }
+    writeln!(
+        target,
+        "p cnf {} {}",
+        cnf.variable_count(),
+        cnf.clause_count()
+    )?;
+    let mut digits = itoa::Buffer::new();
+    for clause in cnf.clauses_from(0) {
+        for lit in clause {
+            target.write_all(digits.format(lit.to_dimacs()).as_bytes())?;
+            target.write_all(b" ")?;
+        }
+        target.write_all(b"0\n")?;
+    }
+    target.flush()
+}

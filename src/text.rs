@@ -1,0 +1,44 @@
+//! Small helpers for the wording of messages.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+/// Replaces whatever could steer a terminal or break an XML file, one character for one.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(is_unsafe, "\u{fffd}")
+}
+
+/// A word from the input, in backticks and cut to a length fit for a message.
+pub(crate) fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = word.chars().take(LONGEST).collect();
+    let ellipsis = if shown.len() < word.len() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(&shown))
+}
+
+/// `1 move`, `2 moves`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`; a long list ends in `and 9 more`.
+pub(crate) fn listed<T: Display>(items: &[T]) -> String {
+    const LONGEST: usize = 8;
+    match items {
+        [] => "none".to_owned(),
+        [only] => only.to_string(),
+        [most @ .., last] if items.len() <= LONGEST => {
+            format!("{} and {last}", most.iter().join(", "))
+        }
+        _ => {
+            let (shown, rest) = items.split_at(LONGEST - 2);
+            format!("{} and {} more", shown.iter().join(", "), rest.len())
+        }
+    }
+}

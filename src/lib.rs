@@ -1,17 +1,23 @@
 //! Answers checkers puzzles by SAT, and shows why the answer is right.
 //!
 //! - [`jump_all`]: which Black kings can capture every White piece in one move?
+//! - [`reconstruct`]: the longest legal game between two snapshots.
 //!
 //! Every move that a function of this crate returns has been replayed against the rules.
 
+mod cli;
 mod error;
 mod grid;
 pub mod jump_all;
 mod limit;
 mod random;
+pub mod reconstruct;
+mod render;
 mod sat;
 mod text;
 
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use error::Error;
 pub use grid::{InputError, Square};
 pub use limit::Limit;

@@ -16,18 +16,12 @@ pub struct Limit {
 impl Limit {
     /// Never stops.
     pub const fn none() -> Self {
-        Self {
-            deadline: None,
-            flags: Vec::new(),
-        }
+        Self { deadline: None, flags: Vec::new() }
     }
 
     /// Stops once `duration` has passed, counted from this call.
     pub fn after(duration: Duration) -> Self {
-        Self {
-            deadline: Instant::now().checked_add(duration),
-            flags: Vec::new(),
-        }
+        Self { deadline: Instant::now().checked_add(duration), flags: Vec::new() }
     }
 
     /// Also stops once `flag` is set, by another thread or a signal handler.

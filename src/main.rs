@@ -1,1 +1,5 @@
-fn main() {}
+//! The `checkers-sat` program.
+
+fn main() -> std::process::ExitCode {
+    checkers_sat::run_command_line()
+}

@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-/// Replaces whatever could steer a terminal or break an XML file, one character for one.
+/// Whether `c` could steer a terminal, break a line or reorder the text around it.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Replaces each unprintable character with one that is harmless.
 pub(crate) fn printable(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-            || matches!(c, '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(is_unsafe, "\u{fffd}")
+    text.replace(is_unprintable, "\u{fffd}")
 }
 
 /// A word from the input, in backticks and cut to a length fit for a message.

@@ -25,11 +25,7 @@ struct Place {
 
 impl InputError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self {
-            message: message.into(),
-            file: None,
-            place: None,
-        }
+        Self { message: message.into(), file: None, place: None }
     }
 
     pub(super) fn at(mut self, line: usize, column: usize, text: &str) -> Self {

@@ -27,9 +27,7 @@ pub(crate) struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn of(text: &'a str) -> Result<Self, InputError> {
         let mut lines = lines(text).filter(|&line| !is_code_fence(line)).peekable();
-        let last_title = lines
-            .peeking_take_while(|&line| !is_size(line) && !is_row(line))
-            .last();
+        let last_title = lines.peeking_take_while(|&line| !is_size(line) && !is_row(line)).last();
         let size_line = lines.next_if(|&line| is_size(line));
         let rows = lines.take(MOST_ROWS).collect_vec();
         if rows.is_empty() {
@@ -39,11 +37,7 @@ impl<'a> Layout<'a> {
                 (None, None) => InputError::new("the input is empty"),
             });
         }
-        Ok(Self {
-            last_title,
-            size_line,
-            rows,
-        })
+        Ok(Self { last_title, size_line, rows })
     }
 
     /// The kind of puzzle, where the text shows it.
@@ -77,9 +71,7 @@ impl<'a> Layout<'a> {
     /// The width that most rows have.
     pub fn usual_width(&self) -> usize {
         let widths = self.rows.iter().map(|row| row.cells().count()).counts();
-        let usual = widths
-            .into_iter()
-            .max_by_key(|&(width, rows)| (rows, width));
+        let usual = widths.into_iter().max_by_key(|&(width, rows)| (rows, width));
         usual.map_or(0, |(width, _)| width)
     }
 
@@ -124,9 +116,7 @@ impl<'a> Layout<'a> {
         alphabet: &str,
     ) -> Result<Vec<Vec<char>>, InputError> {
         let rows = self.rows.iter().take(count);
-        let rows = rows
-            .map(|&row| read_row(row, width, alphabet))
-            .try_collect()?;
+        let rows = rows.map(|&row| read_row(row, width, alphabet)).try_collect()?;
         if let Some(&extra) = self.rows.get(count) {
             let what = match (is_size(extra), is_row(extra)) {
                 (true, _) => "a second puzzle starts here; a file holds one, and this one ended",
@@ -143,9 +133,8 @@ impl<'a> Layout<'a> {
                 read_row(title, width, alphabet)?;
             }
             let found = self.rows.len();
-            return Err(self.rows[found - 1].error_at_end(format!(
-                "a row is missing: expected {count} rows, found {found}"
-            )));
+            return Err(self.rows[found - 1]
+                .error_at_end(format!("a row is missing: expected {count} rows, found {found}")));
         }
         Ok(rows)
     }
@@ -208,6 +197,5 @@ fn is_row(line: Line) -> bool {
 }
 
 fn is_code_fence(line: Line) -> bool {
-    line.exactly()
-        .is_some_and(|[word]| word.text.starts_with("```"))
+    line.exactly().is_some_and(|[word]| word.text.starts_with("```"))
 }

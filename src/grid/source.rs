@@ -36,18 +36,14 @@ fn decode(bytes: Vec<u8>) -> Result<String, InputError> {
             .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
     };
     if text.contains('\0') {
-        return Err(InputError::new(
-            "this is not UTF-8 or UTF-16 text: it contains NUL bytes",
-        ));
+        return Err(InputError::new("this is not UTF-8 or UTF-16 text: it contains NUL bytes"));
     }
     Ok(text)
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, InputError> {
     let (pairs, []) = bytes.as_chunks() else {
-        return Err(InputError::new(
-            "the UTF-16 text is cut off in the middle of a character",
-        ));
+        return Err(InputError::new("the UTF-16 text is cut off in the middle of a character"));
     };
     Ok(char::decode_utf16(pairs.iter().copied().map(unit))
         .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
@@ -60,10 +56,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text.trim_start_matches('\u{feff}')
         .trim_end_matches(DOS_END_OF_FILE)
         .split('\n')
-        .flat_map(|line| {
-            line.trim_end_matches('\r')
-                .split(['\r', '\u{2028}', '\u{2029}'])
-        })
+        .flat_map(|line| line.trim_end_matches('\r').split(['\r', '\u{2028}', '\u{2029}']))
         .zip(1..)
         .map(|(text, number)| Line { number, text })
         .filter(|line| line.cells().next().is_some())
@@ -88,9 +81,7 @@ impl<'a> Line<'a> {
 
     /// Every character that is not a space, with its column.
     pub fn cells(self) -> impl Iterator<Item = (usize, char)> + use<'a> {
-        (1..)
-            .zip(self.content().chars())
-            .filter(|&(_, c)| !is_space(c))
+        (1..).zip(self.content().chars()).filter(|&(_, c)| !is_space(c))
     }
 
     pub fn words(self) -> impl Iterator<Item = Word<'a>> {
@@ -100,11 +91,7 @@ impl<'a> Line<'a> {
             .map(move |text| {
                 let column = next_column;
                 next_column += text.chars().count() + 1;
-                Word {
-                    text,
-                    line: self,
-                    column,
-                }
+                Word { text, line: self, column }
             })
             .filter(|word| !word.text.is_empty())
     }
@@ -121,10 +108,7 @@ impl<'a> Line<'a> {
 
     /// An error that points just past the last character of the line.
     pub fn error_at_end(self, message: impl Into<String>) -> InputError {
-        self.error_at(
-            self.cells().last().map_or(1, |(column, _)| column + 1),
-            message,
-        )
+        self.error_at(self.cells().last().map_or(1, |(column, _)| column + 1), message)
     }
 
     pub fn error_at(self, column: usize, message: impl Into<String>) -> InputError {

@@ -13,10 +13,7 @@ pub struct Square {
 
 impl Square {
     pub(crate) fn new(column: usize, row: usize) -> Self {
-        Self {
-            row: row as u16,
-            column: column as u16,
-        }
+        Self { row: row as u16, column: column as u16 }
     }
 
     /// The column, counted from 0 at the left.
@@ -37,17 +34,11 @@ impl Square {
 
     /// How many columns and rows lie between the two squares.
     pub(crate) fn gaps(self, other: Self) -> (usize, usize) {
-        (
-            self.column().abs_diff(other.column()),
-            self.row().abs_diff(other.row()),
-        )
+        (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()))
     }
 
     pub(crate) fn midpoint(self, other: Self) -> Self {
-        Self {
-            row: self.row.midpoint(other.row),
-            column: self.column.midpoint(other.column),
-        }
+        Self { row: self.row.midpoint(other.row), column: self.column.midpoint(other.column) }
     }
 
     /// Reads a name such as `b6` or `AA130`.
@@ -58,10 +49,7 @@ impl Square {
             column.checked_mul(26)?.checked_add(value.into())
         })?;
         let row: u16 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
-        Some(Self {
-            row: row.checked_sub(1)?,
-            column: column.checked_sub(1)?,
-        })
+        Some(Self { row: row.checked_sub(1)?, column: column.checked_sub(1)? })
     }
 }
 
@@ -73,9 +61,7 @@ impl fmt::Display for Square {
 
 /// `a` to `z`, then `aa`, `ab` and so on, as in a spreadsheet.
 pub(crate) fn column_name(column: usize) -> String {
-    let mut name = (column / 26)
-        .checked_sub(1)
-        .map_or_else(String::new, column_name);
+    let mut name = (column / 26).checked_sub(1).map_or_else(String::new, column_name);
     name.push(char::from(b'a' + (column % 26) as u8));
     name
 }
@@ -88,12 +74,8 @@ pub(crate) struct Diagonal {
 }
 
 impl Diagonal {
-    pub const ALL: [Self; 4] = [
-        Self::new(-1, -1),
-        Self::new(1, -1),
-        Self::new(-1, 1),
-        Self::new(1, 1),
-    ];
+    pub const ALL: [Self; 4] =
+        [Self::new(-1, -1), Self::new(1, -1), Self::new(-1, 1), Self::new(1, 1)];
 
     pub const fn new(columns: isize, rows: isize) -> Self {
         Self { columns, rows }
@@ -106,13 +88,7 @@ mod tests {
 
     #[test]
     fn names_go_on_like_spreadsheet_columns() {
-        for (column, name) in [
-            (0, "a7"),
-            (25, "z7"),
-            (26, "aa7"),
-            (701, "zz7"),
-            (999, "all7"),
-        ] {
+        for (column, name) in [(0, "a7"), (25, "z7"), (26, "aa7"), (701, "zz7"), (999, "all7")] {
             assert_eq!(Square::new(column, 6).to_string(), name);
             assert_eq!(Square::from_name(name), Some(Square::new(column, 6)));
         }
@@ -120,9 +96,7 @@ mod tests {
 
     #[test]
     fn malformed_names_are_refused() {
-        for name in [
-            "", "a", "7", "a0", "a+1", "a-1", "7a", "é1", "zzzzzz1", "a99999",
-        ] {
+        for name in ["", "a", "7", "a0", "a+1", "a-1", "7a", "é1", "zzzzzz1", "a99999"] {
             assert_eq!(Square::from_name(name), None, "{name}");
         }
     }

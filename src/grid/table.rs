@@ -16,11 +16,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self {
-            columns,
-            rows,
-            cells: vec![value; columns * rows],
-        }
+        Self { columns, rows, cells: vec![value; columns * rows] }
     }
 
     /// A grid of the same size, with `value` on every square.

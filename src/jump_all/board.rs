@@ -62,6 +62,16 @@ impl Board {
         }
     }
 
+    /// The two ends of every jump that could be part of a move from `start`.
+    pub(crate) fn jumps_in_lattice_of(&self, start: Square) -> Vec<(Square, Square)> {
+        let squares = self
+            .cells
+            .squares()
+            .filter(|&square| self.is_dark(square) && lattice(square) == lattice(start));
+        let jumps = squares.flat_map(|from| self.jumps(from).map(move |jump| (from, jump.to)));
+        jumps.filter(|(from, to)| from < to).collect()
+    }
+
     /// The jumps from `from` that the White pieces allow. Whether a king stands on the landing
     /// square is left to the caller, as it depends on which king moves.
     pub(super) fn jumps(&self, from: Square) -> impl Iterator<Item = Jump> {
@@ -80,7 +90,7 @@ pub(super) const LATTICES: usize = 4;
 /// The class of squares that a king on `square` can never leave: a jump changes the row and the
 /// column by two each, so it keeps the row's parity, and their sum modulo four.
 pub(super) fn lattice(square: Square) -> usize {
-    square.row() % 2 * 2 + (square.row() + square.column()) / 2 % 2
+    square.row() % 2 * 2 + (square.row() + square.column()) % 4 / 2
 }
 
 impl fmt::Display for Board {

@@ -14,10 +14,7 @@ pub(super) fn winning_moves(board: &Board) -> Vec<Move> {
             candidates[lattice(king)].get_or_insert(king);
         }
     }
-    let moves = candidates
-        .into_iter()
-        .flatten()
-        .map(|king| exhaust_jumps(board, king));
+    let moves = candidates.into_iter().flatten().map(|king| exhaust_jumps(board, king));
     moves.filter(|chain| board.verify(chain).is_ok()).collect()
 }
 

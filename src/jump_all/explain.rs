@@ -52,30 +52,22 @@ pub fn explain(board: &Board) -> Vec<Reason> {
         return reasons.0;
     }
     let pieces_that = |test: &dyn Fn(Square) -> bool| {
-        pieces
-            .iter()
-            .copied()
-            .filter(|&piece| test(piece))
-            .collect_vec()
+        pieces.iter().copied().filter(|&piece| test(piece)).collect_vec()
     };
     let on_edge = pieces_that(&|piece| board.cells.is_on_edge(piece));
     if !on_edge.is_empty() {
         reasons.add(board.kings(), Obstacle::PieceOnEdge, on_edge);
         return reasons.0;
     }
-    let by_lattice = board
-        .kings()
-        .into_iter()
-        .into_group_map_by(|&king| lattice(king));
+    let by_lattice = board.kings().into_iter().into_group_map_by(|&king| lattice(king));
     for kings in by_lattice.into_values() {
         let never_jumped = pieces_that(&|piece| piece.row() % 2 == kings[0].row() % 2);
         if !never_jumped.is_empty() {
             reasons.add(kings, Obstacle::NeverJumped, never_jumped);
             continue;
         }
-        let (mobile, stranded): (Vec<_>, _) = kings
-            .into_iter()
-            .partition(|&king| board.jumps(king).next().is_some());
+        let (mobile, stranded): (Vec<_>, _) =
+            kings.into_iter().partition(|&king| board.jumps(king).next().is_some());
         reasons.add(stranded, Obstacle::NoFirstJump, Vec::new());
         match mobile[..] {
             [] => {}
@@ -86,18 +78,12 @@ pub fn explain(board: &Board) -> Vec<Reason> {
             }
             [first, second, ..] => {
                 reasons.add(vec![first], Obstacle::Blocked, blocker(board, second));
-                reasons.add(
-                    mobile[1..].to_vec(),
-                    Obstacle::Blocked,
-                    blocker(board, first),
-                );
+                reasons.add(mobile[1..].to_vec(), Obstacle::Blocked, blocker(board, first));
             }
         }
     }
     // The reasons that take more thought come first: they belong to the kings that nearly win.
-    reasons
-        .0
-        .sort_by_key(|reason| (std::cmp::Reverse(reason.obstacle as u8), reason.kings[0]));
+    reasons.0.sort_by_key(|reason| (std::cmp::Reverse(reason.obstacle as u8), reason.kings[0]));
     reasons.0
 }
 
@@ -111,11 +97,7 @@ impl Reasons {
             reason.kings.extend(kings);
             reason.kings.sort_unstable();
         } else if !kings.is_empty() {
-            self.0.push(Reason {
-                kings,
-                obstacle,
-                squares,
-            });
+            self.0.push(Reason { kings, obstacle, squares });
         }
     }
 }
@@ -148,11 +130,7 @@ fn obstacle_to_a_trail(
         }
     }
     dead_ends.sort_unstable();
-    let cut_off = pieces
-        .iter()
-        .copied()
-        .filter(|&piece| !reached[piece])
-        .collect_vec();
+    let cut_off = pieces.iter().copied().filter(|&piece| !reached[piece]).collect_vec();
     if !cut_off.is_empty() {
         Some((Obstacle::CutOff, cut_off))
     } else if dead_ends.len() > 2 {
@@ -167,30 +145,16 @@ fn obstacle_to_a_trail(
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let squares = listed(&self.squares);
-        let pieces = if self.squares.len() == 1 {
-            "piece"
-        } else {
-            "pieces"
-        };
-        let king = if self.kings.len() == 1 {
-            "this king"
-        } else {
-            "these kings"
-        };
+        let pieces = if self.squares.len() == 1 { "piece" } else { "pieces" };
+        let king = if self.kings.len() == 1 { "this king" } else { "these kings" };
         write!(f, "{} cannot win: ", listed(&self.kings))?;
         match (self.obstacle, &self.squares[..]) {
             (Obstacle::PieceOnEdge, _) => {
-                write!(
-                    f,
-                    "the White {pieces} on {squares} cannot be jumped, being on the edge."
-                )
+                write!(f, "the White {pieces} on {squares} cannot be jumped, being on the edge.")
             }
             (Obstacle::NeverJumped, [piece, ..]) => {
-                let (lands, jumps) = if piece.row() % 2 == 0 {
-                    ("odd", "even")
-                } else {
-                    ("even", "odd")
-                };
+                let (lands, jumps) =
+                    if piece.row() % 2 == 0 { ("odd", "even") } else { ("even", "odd") };
                 write!(
                     f,
                     "landing only on {lands} rows and jumping over {jumps} ones, \
@@ -219,10 +183,7 @@ impl fmt::Display for Reason {
                 "the route would have to start on {first} or {second}, \
                  the two squares with an odd number of jumps."
             ),
-            _ => write!(
-                f,
-                "no White piece is next to {king}, so there is no first jump."
-            ),
+            _ => write!(f, "no White piece is next to {king}, so there is no first jump."),
         }
     }
 }

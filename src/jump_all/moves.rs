@@ -17,9 +17,7 @@ pub struct Move {
 
 impl Move {
     pub(super) fn new(start: Square, landings: impl IntoIterator<Item = Square>) -> Self {
-        Self {
-            squares: [start].into_iter().chain(landings).collect(),
-        }
+        Self { squares: [start].into_iter().chain(landings).collect() }
     }
 
     /// The square of the king that moves.
@@ -50,14 +48,10 @@ impl Move {
         let squares = line.words().map(|word| {
             Square::from_name(word.text).ok_or_else(|| {
                 let word_shown = quoted(word.text);
-                word.error(format!(
-                    "{word_shown} is not a square: a move reads `b6 d4 f6`"
-                ))
+                word.error(format!("{word_shown} is not a square: a move reads `b6 d4 f6`"))
             })
         });
-        Ok(Self {
-            squares: squares.try_collect()?,
-        })
+        Ok(Self { squares: squares.try_collect()? })
     }
 }
 

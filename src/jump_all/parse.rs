@@ -41,13 +41,8 @@ impl FromStr for Board {
             None => layout.counted_size(layout.usual_width(), &SIZES)?,
         };
         let rows = layout.read_rows(size, size, "._BW")?;
-        let places = iproduct!(0..size, 0..size).map(|(line, column)| {
-            (
-                line,
-                Square::new(column, size - 1 - line),
-                rows[line][column],
-            )
-        });
+        let places = iproduct!(0..size, 0..size)
+            .map(|(line, column)| (line, Square::new(column, size - 1 - line), rows[line][column]));
 
         let dots_are_red = places.clone().any(|(_, _, symbol)| symbol == '_');
         // The shade that a character claims for the black squares, if it makes a claim.
@@ -57,10 +52,7 @@ impl FromStr for Board {
         };
         // The majority decides, so that an error points at the odd one out.
         let mut votes = [0; 2];
-        for shade in places
-            .clone()
-            .filter_map(|(_, square, symbol)| claim(square, symbol))
-        {
+        for shade in places.clone().filter_map(|(_, square, symbol)| claim(square, symbol)) {
             votes[shade] += 1;
         }
         let dark_shade = usize::from(votes[1] > votes[0]);

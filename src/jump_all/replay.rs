@@ -42,22 +42,13 @@ impl Board {
         let mut cells = self.cells.clone();
         cells[king] = Cell::Empty;
         for (number, (from, to)) in (1..).zip(chain.jumps()) {
-            let captured =
-                self.captured_by(&cells, from, to)
-                    .map_err(|reason| Fault::IllegalJump {
-                        number,
-                        from,
-                        to,
-                        reason,
-                    })?;
+            let captured = self
+                .captured_by(&cells, from, to)
+                .map_err(|reason| Fault::IllegalJump { number, from, to, reason })?;
             cells[captured] = Cell::Empty;
         }
         let left = cells.squares_with(&Cell::White);
-        if left.is_empty() {
-            Ok(())
-        } else {
-            Err(Fault::PiecesLeft(left))
-        }
+        if left.is_empty() { Ok(()) } else { Err(Fault::PiecesLeft(left)) }
     }
 
     fn captured_by(&self, cells: &Grid<Cell>, from: Square, to: Square) -> Result<Square, String> {

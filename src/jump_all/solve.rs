@@ -92,17 +92,9 @@ impl Solution {
 /// [`Error::TooLarge`] or [`Error::OutOfTime`] from the SAT backend, [`Error::Solver`] or
 /// [`Error::SolverGaveUp`] from an external solver, and [`Error::WrongAnswer`] if a check fails.
 pub fn solve(board: &Board, options: &Options, limit: &Limit) -> Result<Solution, Error> {
-    let mut solution = Solution {
-        moves: Vec::new(),
-        sat_stats: None,
-        dfs_time: None,
-    };
+    let mut solution = Solution { moves: Vec::new(), sat_stats: None, dfs_time: None };
     if board.white_pieces().is_empty() {
-        solution.moves = board
-            .kings()
-            .into_iter()
-            .map(|king| Move::new(king, []))
-            .collect();
+        solution.moves = board.kings().into_iter().map(|king| Move::new(king, [])).collect();
         return Ok(solution);
     }
     if options.backend != Backend::Dfs {

@@ -65,19 +65,13 @@ impl<'a> Varisat<'a> {
     }
 
     fn without_log(limit: &Limit) -> Self {
-        Self {
-            solver: Solver::new(),
-            loaded: 0,
-            limit: limit.clone(),
-        }
+        Self { solver: Solver::new(), loaded: 0, limit: limit.clone() }
     }
 
     /// Proofs need a fresh solver and a single call: varisat panics on anything else.
     fn refutes(mut self, cnf: &Cnf) -> Result<bool> {
         let refuted = self.solve(cnf)? == Verdict::Unsatisfiable;
-        self.solver
-            .close_proof()
-            .map_err(|error| self.explain(error))?;
+        self.solver.close_proof().map_err(|error| self.explain(error))?;
         Ok(refuted)
     }
 

@@ -77,11 +77,7 @@ impl Cnf {
 
     /// A new variable if `possible`, else the constant false.
     pub fn variable_if(&mut self, possible: bool) -> Term {
-        if possible {
-            self.variable()
-        } else {
-            Term::False
-        }
+        if possible { self.variable() } else { Term::False }
     }
 
     /// Like [`Self::variable_if`], but a variable number is used up either way, so that the

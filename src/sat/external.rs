@@ -39,9 +39,8 @@ impl FromStr for SolverCommand {
 
     fn from_str(line: &str) -> Result<Self> {
         let usage = |fault| Error::Usage(format!("the solver command {fault}"));
-        let mut words = shlex::split(line)
-            .ok_or_else(|| usage("has an unclosed quote"))?
-            .into_iter();
+        let mut words =
+            shlex::split(line).ok_or_else(|| usage("has an unclosed quote"))?.into_iter();
         let mut command = Self {
             program: words.next().ok_or_else(|| usage("is empty"))?,
             arguments: words.collect(),
@@ -70,11 +69,7 @@ impl SolverCommand {
 
         let mut command = Command::new(&self.program);
         command
-            .args(
-                self.arguments
-                    .iter()
-                    .map(|word| fill_in(word, &formula, &result)),
-            )
+            .args(self.arguments.iter().map(|word| fill_in(word, &formula, &result)))
             .stdin(Stdio::null())
             .stdout(create(&stdout)?)
             .stderr(create(&stderr)?);
@@ -82,24 +77,15 @@ impl SolverCommand {
 
         let last_words =
             || last_line(&stderr).map_or_else(String::new, |s| format!("; it said: {s}"));
-        if !status
-            .code()
-            .is_some_and(|code| ORDERLY_EXITS.contains(&code))
-        {
+        if !status.code().is_some_and(|code| ORDERLY_EXITS.contains(&code)) {
             return Err(self.failure(&format!("failed ({status}){}", last_words())));
         }
-        let answer = File::open(if self.mentions("{out}") {
-            result
-        } else {
-            stdout
-        })
-        .map_err(|_| self.failure(&format!("wrote no result file{}", last_words())))?;
+        let answer = File::open(if self.mentions("{out}") { result } else { stdout })
+            .map_err(|_| self.failure(&format!("wrote no result file{}", last_words())))?;
         read_verdict(answer).map_err(|error| match error {
-            Error::Input(fault) => self.failure(&format!(
-                "gave no usable answer: {}{}",
-                fault.message(),
-                last_words()
-            )),
+            Error::Input(fault) => {
+                self.failure(&format!("gave no usable answer: {}{}", fault.message(), last_words()))
+            }
             other => other,
         })
     }
@@ -109,10 +95,8 @@ impl SolverCommand {
             io::ErrorKind::NotFound => self.failure("was not found; is it installed and on PATH?"),
             _ => self.failure(&format!("cannot be run: {error}")),
         };
-        let is_flooded = |path: &Path| {
-            path.metadata()
-                .is_ok_and(|m| m.len() > MOST_MEBIBYTES << 20)
-        };
+        let is_flooded =
+            |path: &Path| path.metadata().is_ok_and(|m| m.len() > MOST_MEBIBYTES << 20);
         let started = Instant::now();
         let mut running = Running::start(command).map_err(cannot_run)?;
         loop {
@@ -136,18 +120,14 @@ impl SolverCommand {
 /// Replaces the placeholders, keeping paths that are not UTF-8 intact.
 fn fill_in(word: &str, formula: &Path, result: &Path) -> OsString {
     let with_result = |part: &str| part.split("{out}").map(OsString::from).collect_vec();
-    let parts = word
-        .split("{cnf}")
-        .map(|part| with_result(part).join(result.as_os_str()));
+    let parts = word.split("{cnf}").map(|part| with_result(part).join(result.as_os_str()));
     parts.collect_vec().join(formula.as_os_str())
 }
 
 fn last_line(path: &Path) -> Option<String> {
     let text = read_text(File::open(path).ok()?, 1).ok()?;
     let line = text.lines().rfind(|line| !line.trim().is_empty())?;
-    Some(printable(
-        &line.trim().chars().take(200).collect::<String>(),
-    ))
+    Some(printable(&line.trim().chars().take(200).collect::<String>()))
 }
 
 /// A child process that is ended when this is dropped, together with any it has started.

@@ -17,15 +17,9 @@ pub struct Formula {
 
 impl Formula {
     pub(crate) fn new(cnf: Cnf, description: &str) -> Self {
-        let mut formula = Self {
-            cnf,
-            comments: Vec::new(),
-        };
+        let mut formula = Self { cnf, comments: Vec::new() };
         formula.describe("description", description);
-        formula.describe(
-            "generator",
-            concat!("checkers-sat ", env!("CARGO_PKG_VERSION")),
-        );
+        formula.describe("generator", concat!("checkers-sat ", env!("CARGO_PKG_VERSION")));
         formula
     }
 
@@ -86,12 +80,7 @@ pub(super) fn write_dimacs(cnf: &Cnf, comments: &[String], target: impl Write) -
     for comment in comments {
         writeln!(target, "c {comment}")?;
     }
-    writeln!(
-        target,
-        "p cnf {} {}",
-        cnf.variable_count(),
-        cnf.clause_count()
-    )?;
+    writeln!(target, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())?;
     let mut digits = itoa::Buffer::new();
     for clause in cnf.clauses_from(0) {
         for lit in clause {

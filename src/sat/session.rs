@@ -44,11 +44,7 @@ impl<'a> Session<'a> {
             Some(command) => Engine::External(command, limit),
             None => Engine::Builtin(Varisat::new(limit)),
         };
-        Self {
-            cnf,
-            engine,
-            stats: Stats::default(),
-        }
+        Self { cnf, engine, stats: Stats::default() }
     }
 
     pub fn require(&mut self, term: Term) {

@@ -67,9 +67,7 @@ impl<'a> Answer<'a> {
                 return Err(line.error("this is a formula, not a solver's answer to it"));
             }
             "s" => {
-                let status = line
-                    .exactly()
-                    .and_then(|[_, word]| Status::named(word.text));
+                let status = line.exactly().and_then(|[_, word]| Status::named(word.text));
                 let status = status.ok_or_else(|| line.error("unreadable or cut-off verdict"))?;
                 self.set_status(status, line)?;
             }

@@ -11,8 +11,6 @@ mod route;
 mod solve;
 mod walk;
 
-use std::fmt;
-
 use self::graph::JumpGraph;
 use self::path::{Path, numbered_positions};
 use self::route::Route;
@@ -40,12 +38,12 @@ pub enum Encoding {
     Plain,
 }
 
-impl fmt::Display for Encoding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Encoding {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Strong => "strong",
             Self::Plain => "plain",
-        })
+        }
     }
 }
 
@@ -59,7 +57,7 @@ pub fn formula(board: &Board, encoding: Encoding) -> Result<Formula, Error> {
     let description =
         "satisfiable exactly when a Black king can capture every White piece in one move";
     let mut formula = Formula::new(cnf, description);
-    formula.describe("encoding", format_args!("jump-all {encoding}"));
+    formula.describe("encoding", format_args!("jump-all {}", encoding.name()));
     formula.describe("version", VERSION);
     for row in board.to_string().lines().skip(1) {
         formula.describe("board", row);
@@ -72,11 +70,7 @@ pub fn formula(board: &Board, encoding: Encoding) -> Result<Formula, Error> {
 
 /// The move in a model of an exported formula. It has not been replayed yet.
 pub(super) fn decode(board: &Board, model: &Model) -> Result<Move> {
-    path::decode_saved(
-        &JumpGraph::squares_of(board),
-        board.white_pieces().len(),
-        model,
-    )
+    path::decode_saved(&JumpGraph::squares_of(board), board.white_pieces().len(), model)
 }
 
 fn graph_within_limit(board: &Board) -> Result<JumpGraph> {

@@ -26,9 +26,7 @@ pub(super) fn numbered_positions(
     assert_eq!(cnf.variable_count(), 0, "the positions are numbered from 1");
     let mut layer = |step| {
         let squares = 0..graph.squares.len();
-        squares
-            .map(|square| cnf.numbered_variable_if(possible(step, square)))
-            .collect()
+        squares.map(|square| cnf.numbered_variable_if(possible(step, square))).collect()
     };
     (0..=graph.steps()).map(&mut layer).collect()
 }
@@ -47,17 +45,13 @@ impl Path {
     }
 
     pub fn decode(&self, graph: &JumpGraph, model: &Model) -> Result<Move> {
-        decode(&graph.squares, graph.steps(), |step, square| {
-            model.holds(self.at[step][square])
-        })
+        decode(&graph.squares, graph.steps(), |step, square| model.holds(self.at[step][square]))
     }
 }
 
 /// Reads the move from a model of any exported formula, whatever its encoding or version.
 pub(super) fn decode_saved(squares: &[Square], steps: usize, model: &Model) -> Result<Move> {
-    decode(squares, steps, |step, square| {
-        model.is_set(step * squares.len() + square)
-    })
+    decode(squares, steps, |step, square| model.is_set(step * squares.len() + square))
 }
 
 fn decode(squares: &[Square], steps: usize, is_at: impl Fn(usize, usize) -> bool) -> Result<Move> {

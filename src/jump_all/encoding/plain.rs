@@ -7,12 +7,8 @@ use super::path::{Path, numbered_positions};
 use crate::sat::Cnf;
 
 pub(super) fn encode(cnf: &mut Cnf, graph: &JumpGraph) -> Path {
-    let at = numbered_positions(cnf, graph, |step, square| {
-        step > 0 || graph.holds_king(square)
-    });
-    let captures = (0..graph.steps())
-        .map(|_| cnf.variables(graph.pieces.len()))
-        .collect();
+    let at = numbered_positions(cnf, graph, |step, square| step > 0 || graph.holds_king(square));
+    let captures = (0..graph.steps()).map(|_| cnf.variables(graph.pieces.len())).collect();
     let path = Path { at, captures };
     one_square_and_one_capture_per_step(cnf, &path);
     jumps_follow_the_board(cnf, graph, &path);
@@ -32,10 +28,7 @@ fn one_square_and_one_capture_per_step(cnf: &mut Cnf, path: &Path) {
 fn jumps_follow_the_board(cnf: &mut Cnf, graph: &JumpGraph, path: &Path) {
     for ((before, after), captures) in path.at.iter().tuple_windows().zip(&path.captures) {
         for (from, exits) in graph.exits.iter().enumerate() {
-            cnf.implies(
-                [before[from]],
-                exits.iter().map(|exit| captures[exit.piece]),
-            );
+            cnf.implies([before[from]], exits.iter().map(|exit| captures[exit.piece]));
             for exit in exits {
                 cnf.implies([before[from], captures[exit.piece]], [after[exit.to]]);
             }

@@ -26,47 +26,22 @@ pub(super) struct Route {
 impl Route {
     pub fn encode(cnf: &mut Cnf, graph: &JumpGraph, start: Vec<Term>, end: Vec<Term>) -> Self {
         let in_lattice: [Term; LATTICES] = array::from_fn(|class| {
-            cnf.variable_if(
-                graph
-                    .kings
-                    .iter()
-                    .any(|&king| lattice(graph.squares[king]) == class),
-            )
+            cnf.variable_if(graph.kings.iter().any(|&king| lattice(graph.squares[king]) == class))
         });
-        let in_play = graph
-            .squares
-            .iter()
-            .map(|&square| in_lattice[lattice(square)])
-            .collect_vec();
+        let in_play = graph.squares.iter().map(|&square| in_lattice[lattice(square)]).collect_vec();
         let upwards = cnf.variables(graph.pieces.len());
         let last_exit = (graph.exits.iter().zip(&in_play))
             .map(|(exits, &in_play)| {
-                exits
-                    .iter()
-                    .map(|_| cnf.variable_if(in_play != Term::False))
-                    .collect()
+                exits.iter().map(|_| cnf.variable_if(in_play != Term::False)).collect()
             })
             .collect();
-        let route = Self {
-            start,
-            end,
-            upwards,
-            last_exit,
-        };
+        let route = Self { start, end, upwards, last_exit };
 
-        let mut clauses = RouteClauses {
-            cnf,
-            graph,
-            route: &route,
-            in_play,
-        };
+        let mut clauses = RouteClauses { cnf, graph, route: &route, in_play };
         clauses.one_start_and_one_end();
         for (class, &chosen) in in_lattice.iter().enumerate() {
             if chosen != Term::False {
-                let squares = graph
-                    .squares
-                    .iter()
-                    .positions(|&square| lattice(square) == class);
+                let squares = graph.squares.iter().positions(|&square| lattice(square) == class);
                 clauses.describe_lattice(chosen, &squares.collect_vec());
             }
         }
@@ -85,11 +60,7 @@ impl Route {
             start: model.constants(&self.start),
             end: model.constants(&self.end),
             upwards: model.constants(&self.upwards),
-            last_exit: self
-                .last_exit
-                .iter()
-                .map(|exits| model.constants(exits))
-                .collect(),
+            last_exit: self.last_exit.iter().map(|exits| model.constants(exits)).collect(),
         }
     }
 }
@@ -144,19 +115,14 @@ impl RouteClauses<'_> {
     fn entries_balance_exits(&mut self, chosen: Term, square: usize) {
         let exits = &self.graph.exits[square];
         let degree = exits.len();
-        let leaves = exits
-            .iter()
-            .map(|&exit| self.route.follows(exit))
-            .collect_vec();
+        let leaves = exits.iter().map(|&exit| self.route.follows(exit)).collect_vec();
         let arrives = leaves.iter().map(|&leaves| !leaves).collect_vec();
         let (start, end) = (self.route.start[square], self.route.end[square]);
         for (jumps, one_more, one_less) in [(leaves, start, end), (arrives, end, start)] {
             self.cnf.at_most_if(&[chosen], degree.div_ceil(2), &jumps);
-            self.cnf
-                .at_most_if(&[chosen, !one_more], degree / 2, &jumps);
+            self.cnf.at_most_if(&[chosen, !one_more], degree / 2, &jumps);
             self.cnf.at_most_if(&[chosen, one_less], degree / 2, &jumps);
-            self.cnf
-                .at_most_if(&[chosen, !one_more, one_less], (degree - 1) / 2, &jumps);
+            self.cnf.at_most_if(&[chosen, !one_more, one_less], (degree - 1) / 2, &jumps);
         }
     }
 
@@ -183,8 +149,7 @@ impl RouteClauses<'_> {
                 let exits = &self.graph.exits[square];
                 // Redundant, but it lets propagation alone discover a cut-off part.
                 let around = exits.iter().map(|exit| nearer[exit.to]);
-                self.cnf
-                    .implies(around.chain([nearer[square]]), [far[square]]);
+                self.cnf.implies(around.chain([nearer[square]]), [far[square]]);
                 for (&last, exit) in self.route.last_exit[square].iter().zip(exits) {
                     self.cnf.implies([last, nearer[exit.to]], [far[square]]);
                 }

@@ -23,9 +23,7 @@ pub(in crate::jump_all) fn winning_moves(
     }
     let (cnf, path) = encode(&graph, options.encoding);
     let session = Session::new(cnf, solver, limit);
-    every_winner(board, &graph, session, &path.at[0], |model| {
-        path.decode(&graph, model)
-    })
+    every_winner(board, &graph, session, &path.at[0], |model| path.decode(&graph, model))
 }
 
 /// Solves the strong formula in two parts. The route's clauses are a subset of it, so their
@@ -49,11 +47,7 @@ fn route_first(board: &Board, graph: &JumpGraph, limit: &Limit) -> Result<(Vec<M
 
 fn walk_along(graph: &JumpGraph, route: &Route, limit: &Limit, stats: &mut Stats) -> Result<Move> {
     let mut cnf = Cnf::default();
-    let king = route
-        .start
-        .iter()
-        .positions(|&start| start == Term::True)
-        .collect_vec();
+    let king = route.start.iter().positions(|&start| start == Term::True).collect_vec();
     let could_be_at = walk::could_be_at(graph, &king);
     let mut at = vec![route.start.clone()];
     at.extend((1..graph.steps()).map(|step| positions(&mut cnf, graph, &could_be_at, step)));
@@ -65,9 +59,9 @@ fn walk_along(graph: &JumpGraph, route: &Route, limit: &Limit, stats: &mut Stats
     *stats += session.stats();
     match verdict {
         Verdict::Satisfiable(model) => path.decode(graph, &model),
-        Verdict::Unsatisfiable => Err(Error::WrongAnswer(
-            "the solver found a route, but no path along it".to_owned(),
-        )),
+        Verdict::Unsatisfiable => {
+            Err(Error::WrongAnswer("the solver found a route, but no path along it".to_owned()))
+        }
     }
 }
 
@@ -78,9 +72,7 @@ fn positions(
     step: usize,
 ) -> Vec<Term> {
     let squares = 0..graph.squares.len();
-    squares
-        .map(|square| cnf.variable_if(could_be_at(step, square)))
-        .collect()
+    squares.map(|square| cnf.variable_if(could_be_at(step, square))).collect()
 }
 
 /// Solves, forbids the start of the king that won, and repeats until no other king can.

@@ -48,10 +48,7 @@ pub(super) fn encode(cnf: &mut Cnf, graph: &JumpGraph, route: &Route, at: Vec<Ve
         walk.cnf.require(piece_is_gone);
     }
     walk.tours_begin_with_their_first_exit(&all_captures[0]);
-    Path {
-        at,
-        captures: all_captures,
-    }
+    Path { at, captures: all_captures }
 }
 
 struct Walk<'a> {
@@ -68,10 +65,7 @@ impl Walk<'_> {
             let needs = [before[from], after[exit.to], self.route.follows(exit)];
             possible[exit.piece] |= !needs.contains(&Term::False);
         }
-        possible
-            .into_iter()
-            .map(|possible| self.cnf.variable_if(possible))
-            .collect()
+        possible.into_iter().map(|possible| self.cnf.variable_if(possible)).collect()
     }
 
     /// The king is in one place at a time, and a jump takes one piece.
@@ -88,8 +82,7 @@ impl Walk<'_> {
             if capture != Term::False {
                 self.cnf.implies([take_off, capture], [landing]);
                 self.cnf.implies([landing, capture], [take_off]);
-                self.cnf
-                    .implies([take_off, capture], [self.route.follows(exit)]);
+                self.cnf.implies([take_off, capture], [self.route.follows(exit)]);
             }
         }
     }
@@ -104,10 +97,8 @@ impl Walk<'_> {
             if position == Term::False {
                 continue;
             }
-            self.cnf
-                .implies([position], exits.iter().map(|exit| captures[exit.piece]));
-            self.cnf
-                .implies([position], exits.iter().map(|exit| there[exit.to]));
+            self.cnf.implies([position], exits.iter().map(|exit| captures[exit.piece]));
+            self.cnf.implies([position], exits.iter().map(|exit| there[exit.to]));
             for exit in exits {
                 beside[exit.piece][filled[exit.piece]] = position;
                 filled[exit.piece] += 1;
@@ -136,8 +127,7 @@ impl Walk<'_> {
                     continue;
                 }
                 for other in exits.iter().filter(|other| other.piece != exit.piece) {
-                    self.cnf
-                        .implies([last, gone_now[exit.piece]], [gone_before[other.piece]]);
+                    self.cnf.implies([last, gone_now[exit.piece]], [gone_before[other.piece]]);
                 }
             }
         }

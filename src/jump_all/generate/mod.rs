@@ -120,15 +120,9 @@ pub fn generate(family: Family, size: usize, density: f64, seed: u64) -> Result<
         )));
     }
     if !(0.0..=1.0).contains(&density) {
-        return Err(Error::Usage(format!(
-            "the density must be from 0 to 1, not {density}"
-        )));
+        return Err(Error::Usage(format!("the density must be from 0 to 1, not {density}")));
     }
-    let mut builder = Builder {
-        size,
-        density,
-        random: Random::new(seed),
-    };
+    let mut builder = Builder { size, density, random: Random::new(seed) };
     let (web, kings) = builder.build(family);
     Ok(builder.turned_at_random(&web, &kings))
 }
@@ -162,13 +156,7 @@ impl Builder {
     }
 
     fn circuit_within(&mut self, rows: &Range<usize>, seed: Square, anchor: Square) -> Web {
-        Web::circuit(
-            self.size,
-            rows,
-            (seed, anchor),
-            self.density,
-            &mut self.random,
-        )
+        Web::circuit(self.size, rows, (seed, anchor), self.density, &mut self.random)
     }
 
     fn circuit(&mut self) -> (Web, Vec<Square>) {
@@ -235,17 +223,11 @@ impl Builder {
     fn decoys(&mut self) -> (Web, Vec<Square>) {
         let (web, mut kings) = self.circuit();
         let (over, to) = web.jumps(kings[0])[0];
-        let pair = [
-            Square::new(kings[0].column(), to.row()),
-            Square::new(to.column(), kings[0].row()),
-        ];
+        let pair =
+            [Square::new(kings[0].column(), to.row()), Square::new(to.column(), kings[0].row())];
         debug_assert_eq!(pair[0].midpoint(pair[1]), over);
         kings.extend(pair);
-        for square in web
-            .is_piece
-            .squares()
-            .filter(|at| at.shade() == 0 && !web.is_piece[*at])
-        {
+        for square in web.is_piece.squares().filter(|at| at.shade() == 0 && !web.is_piece[*at]) {
             let is_on_circuit = is_in_lattice(square) && !web.jumps(square).is_empty();
             if !is_on_circuit && self.random.chance(DECOY_SHARE) {
                 kings.push(square);
@@ -266,13 +248,7 @@ impl Builder {
         for (column, row) in (0..wide).cartesian_product(0..high) {
             web.is_piece[Square::new(left + 2 * column + 1, bottom + 2 * row + 1)] = true;
         }
-        (
-            web,
-            vec![
-                Square::new(left, bottom),
-                Square::new(left + 2 * wide, bottom),
-            ],
-        )
+        (web, vec![Square::new(left, bottom), Square::new(left + 2 * wide, bottom)])
     }
 
     fn random_board(&mut self) -> (Web, Vec<Square>) {
@@ -285,12 +261,7 @@ impl Builder {
         }
         web.is_piece[piece_rows[0]] |= web.piece_count() == 0;
         let count = 1 + self.random.below(MOST_RANDOM_KINGS);
-        (
-            web,
-            (0..count)
-                .map(|_| self.one_of(king_rows.iter().copied()))
-                .collect(),
-        )
+        (web, (0..count).map(|_| self.one_of(king_rows.iter().copied())).collect())
     }
 
     /// Applies one of the eight symmetries of the board.
@@ -298,15 +269,8 @@ impl Builder {
         let [mirror, flip, transpose] = [(); 3].map(|()| self.random.chance(0.5));
         let reversed_if = |reverse, at: usize| if reverse { self.size - 1 - at } else { at };
         let turn = |at: Square| {
-            let (column, row) = (
-                reversed_if(mirror, at.column()),
-                reversed_if(flip, at.row()),
-            );
-            if transpose {
-                Square::new(row, column)
-            } else {
-                Square::new(column, row)
-            }
+            let (column, row) = (reversed_if(mirror, at.column()), reversed_if(flip, at.row()));
+            if transpose { Square::new(row, column) } else { Square::new(column, row) }
         };
         let mut cells = Grid::filled(self.size, self.size, Cell::Empty);
         for piece in web.is_piece.squares_with(&true) {
@@ -315,9 +279,6 @@ impl Builder {
         for &king in kings {
             cells[turn(king)] = Cell::King;
         }
-        Board {
-            cells,
-            dark_shade: turn(kings[0]).shade(),
-        }
+        Board { cells, dark_shade: turn(kings[0]).shade() }
     }
 }

@@ -11,8 +11,9 @@ use itertools::Itertools;
 use crate::grid::{Diagonal, Grid, Square};
 use crate::random::Random;
 
-/// The share of the gaps between diamonds that is toggled, to make the shape irregular.
-const ROUGHNESS: f64 = 0.4;
+/// The greatest share of the gaps between diamonds that is toggled, to make the shape irregular.
+/// Much more would break it apart.
+const MOST_ROUGHNESS: f64 = 0.25;
 /// How often a long detour is tried before a single piece is removed to open a circuit.
 const DETOUR_TRIES: usize = 8;
 
@@ -23,19 +24,13 @@ pub(super) struct Web {
 
 impl Web {
     pub fn empty(size: usize) -> Self {
-        Self {
-            is_piece: Grid::filled(size, size, false),
-        }
+        Self { is_piece: Grid::filled(size, size, false) }
     }
 
     /// The centres of the diamonds within `rows` that touch only at their corners.
     pub fn centres(&self, rows: &Range<usize>) -> Vec<Square> {
         let is_centre = |&at: &Square| at.row() % 4 == 2 && at.column() % 4 == 2;
-        self.is_piece
-            .squares()
-            .filter(is_centre)
-            .filter(|&at| self.fits(at, rows))
-            .collect()
+        self.is_piece.squares().filter(is_centre).filter(|&at| self.fits(at, rows)).collect()
     }
 
     fn fits(&self, centre: Square, rows: &Range<usize>) -> bool {
@@ -52,9 +47,12 @@ impl Web {
         random: &mut Random,
     ) -> Self {
         let mut web = Self::empty(size);
-        let wanted = (web.centres(rows).len() as f64 * density).ceil().max(1.0) as usize;
-        let mut seen = web.is_piece.same_size(false);
-        seen[seed] = true;
+        // Half of the missing pieces are holes within the shape, and the rest lie around it.
+        let roughness = ((1.0 - density) / 2.0).min(MOST_ROUGHNESS);
+        let covered = density / (1.0 - roughness);
+        let wanted = (web.centres(rows).len() as f64 * covered).ceil().max(1.0) as usize;
+        let mut is_listed = web.is_piece.same_size(false);
+        is_listed[seed] = true;
         let (mut frontier, mut grown) = (vec![seed], Vec::new());
         while grown.len() < wanted && !frontier.is_empty() {
             let centre = frontier.swap_remove(random.below(frontier.len()));
@@ -62,13 +60,12 @@ impl Web {
             grown.push(centre);
             for (columns, rows_up) in [(-4, 0), (4, 0), (0, -4), (0, 4)] {
                 let next = web.is_piece.step(centre, Diagonal::new(columns, rows_up));
-                if let Some(next) = next.filter(|&next| web.fits(next, rows) && !seen[next]) {
-                    seen[next] = true;
+                if let Some(next) = next.filter(|&next| web.fits(next, rows) && !is_listed[next]) {
+                    is_listed[next] = true;
                     frontier.push(next);
                 }
             }
         }
-        let roughness = ROUGHNESS * (1.0 - density).sqrt();
         for centre in grown {
             let gap = Square::new(centre.column() + 2, centre.row() + 2);
             // The anchor keeps its jumps, so that its part is never empty.
@@ -98,9 +95,7 @@ impl Web {
 
     /// Each piece next to `from`, with the landing beyond it.
     pub fn jumps(&self, from: Square) -> Vec<(Square, Square)> {
-        self.directions(from)
-            .filter(|&(over, _)| self.is_piece[over])
-            .collect()
+        self.directions(from).filter(|&(over, _)| self.is_piece[over]).collect()
     }
 
     /// The squares of the lattice that have a jump.

@@ -1,0 +1,41 @@
+//! `--dimacs` and `--proof`, for both kinds of puzzle.
+
+use super::args::SatArgs;
+use super::failure::{Failure, Outcome};
+use super::interrupt::Watch;
+use super::output::Output;
+use crate::sat::{Formula, ProofFormat};
+use crate::{Error, Limit};
+
+/// What `--proof` found out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Proof {
+    NotAskedFor,
+    Written,
+    NothingToRefute,
+}
+
+pub(super) fn export(formula: &Formula, args: &SatArgs, limit: &Limit) -> Outcome<Proof> {
+    limit.check()?;
+    if let Some(path) = &args.dimacs {
+        Output(path).write(|file| formula.write_dimacs(file))?;
+    }
+    let Some(path) = &args.proof else {
+        return Ok(Proof::NotAskedFor);
+    };
+    let is_lrat = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"));
+    let format = if is_lrat { ProofFormat::Lrat } else { ProofFormat::Drat };
+    let output = Output(path);
+    let is_refuted = output.write_if(|file| {
+        formula.refute(format, file, &Watch::new(limit).limit).map_err(|error| match error {
+            Error::Io(cause) => output.failure(&cause),
+            other => Failure::from(other),
+        })
+    })?;
+    Ok(if is_refuted { Proof::Written } else { Proof::NothingToRefute })
+}
+
+/// Whether the formula or the proof has taken standard output.
+pub(super) fn uses_stdout(args: &SatArgs) -> bool {
+    [&args.dimacs, &args.proof].into_iter().flatten().any(|path| Output(path).is_stdout())
+}

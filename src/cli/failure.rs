@@ -1,0 +1,95 @@
+//! Why a command did not answer, and the exit code that says so.
+
+use std::fmt::Display;
+use std::io;
+
+use crate::Error;
+use crate::grid::InputError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    /// A checked answer is wrong, or no sequence exists.
+    Negative,
+    OutOfTime,
+    BadInput,
+    Inconsistent,
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Negative => 1,
+            Self::BadInput => 2,
+            Self::OutOfTime => 3,
+            Self::Inconsistent => 4,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// The message has yet to be printed.
+    Error(Status, String),
+    /// All that there is to say has been said.
+    Reported(Status),
+    /// Nobody is reading the output any more.
+    ClosedPipe,
+}
+
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+impl Failure {
+    pub fn usage(message: impl Display) -> Self {
+        Self::Error(Status::BadInput, message.to_string())
+    }
+
+    pub fn cannot_write(name: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::usage(format_args!("{name}: cannot be written: {error}")),
+        }
+    }
+
+    /// A library error about the input called `name`.
+    pub fn about(name: &str, error: Error) -> Self {
+        match error {
+            Error::Input(fault) => fault.in_file(name).into(),
+            other => Self::Error(status_of(&other), format!("{name}: {other}")),
+        }
+    }
+
+    /// Like [`Self::about`], and suggests `way_out` if the formula was too large.
+    pub fn advising(name: &str, error: Error, way_out: &str) -> Self {
+        match error {
+            Error::TooLarge { .. } => {
+                Self::usage(format_args!("{name}: too large for SAT: {error}; {way_out}"))
+            }
+            other => Self::about(name, other),
+        }
+    }
+}
+
+fn status_of(error: &Error) -> Status {
+    match error {
+        Error::Impossible(_) => Status::Negative,
+        Error::OutOfTime | Error::SolverGaveUp => Status::OutOfTime,
+        Error::WrongAnswer(_) => Status::Inconsistent,
+        Error::Input(_)
+        | Error::Usage(_)
+        | Error::TooLarge { .. }
+        | Error::Solver(_)
+        | Error::Io(_) => Status::BadInput,
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(status_of(&error), error.to_string())
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::usage(error)
+    }
+}

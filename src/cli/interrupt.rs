@@ -1,0 +1,46 @@
+//! Ctrl-C, turned into a limit so that a command can tidy up and print what it has.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Once};
+
+use super::console;
+use super::failure::Status;
+use crate::Limit;
+
+static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static WATCHERS: AtomicUsize = AtomicUsize::new(0);
+
+/// While this lives, Ctrl-C and a termination signal reach its limit. At other times there is
+/// nothing to save or tidy up, and they end the program at once.
+pub(super) struct Watch {
+    pub limit: Limit,
+}
+
+impl Watch {
+    pub fn new(limit: &Limit) -> Self {
+        static HANDLER: Once = Once::new();
+        WATCHERS.fetch_add(1, Ordering::SeqCst);
+        HANDLER.call_once(|| {
+            let installed = ctrlc::set_handler(|| {
+                PRESSED.store(true, Ordering::SeqCst);
+                if WATCHERS.load(Ordering::SeqCst) == 0 {
+                    std::process::exit(Status::OutOfTime.code().into());
+                }
+            });
+            if let Err(error) = installed {
+                console::remark(format_args!("note: Ctrl-C will end the program at once: {error}"));
+            }
+        });
+        Self { limit: limit.clone().or_when(Arc::clone(&PRESSED)) }
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        WATCHERS.fetch_sub(1, Ordering::SeqCst);
+    }
+}
+
+pub(super) fn was_pressed() -> bool {
+    PRESSED.load(Ordering::SeqCst)
+}

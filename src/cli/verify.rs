@@ -1,0 +1,58 @@
+//! The `verify` command.
+
+use std::fmt::Display;
+
+use super::args::VerifyArgs;
+use super::console;
+use super::failure::{Failure, Outcome, Status};
+use super::input::{Input, check_stdin_is_read_once};
+use crate::grid::{InputError, Kind, Layout};
+use crate::jump_all::{Board, Move};
+use crate::reconstruct::{Game, Puzzle};
+use crate::text::counted;
+
+enum Subject {
+    Board(Board),
+    Game(Puzzle),
+}
+
+impl Subject {
+    fn parse(text: &str) -> Result<Self, InputError> {
+        let layout = Layout::of(text)?;
+        let is_tall = layout.rows.len() > layout.usual_width();
+        match layout.kind().unwrap_or(if is_tall { Kind::Game } else { Kind::Board }) {
+            Kind::Board => text.parse().map(Self::Board),
+            Kind::Game => text.parse().map(Self::Game),
+        }
+    }
+}
+
+pub(super) fn run(args: &VerifyArgs) -> Outcome {
+    let (puzzle, moves) = (Input(&args.puzzle), Input(&args.moves));
+    check_stdin_is_read_once(&[puzzle, moves])?;
+    match puzzle.parse(Subject::parse)? {
+        Subject::Board(board) => {
+            let captured = counted(board.white_pieces().len(), "jump");
+            for chain in moves.parse(Move::parse_all)? {
+                board.verify(&chain).map_err(reject)?;
+                console::print_line(format_args!(
+                    "{} captures every White piece, in {captured}",
+                    chain.king()
+                ))?;
+            }
+            Ok(())
+        }
+        Subject::Game(puzzle) => {
+            let game: Game = moves.parse(str::parse)?;
+            puzzle.verify(&game).map_err(reject)?;
+            console::print_line(game.moves().len())
+        }
+    }
+}
+
+/// The verdict is the command's answer, so it goes to standard output.
+fn reject(fault: impl Display) -> Failure {
+    // The exit code carries the verdict even if nobody reads it.
+    let _ = console::print_line(fault);
+    Failure::Reported(Status::Negative)
+}

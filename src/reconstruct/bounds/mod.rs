@@ -1,0 +1,7 @@
+//! Upper bounds on the length of a game, and the simple proofs that there is none.
+
+mod cone;
+mod linear;
+
+pub(super) use cone::{Cones, cone_bound};
+pub(super) use linear::flow_bound;

@@ -1,0 +1,139 @@
+//! Reconstruction as a formula: one layer per ply, up to a horizon that no game exceeds.
+
+mod choice;
+mod plies;
+mod reach;
+mod tally;
+
+use itertools::Itertools;
+
+pub(super) use self::choice::decode;
+use self::plies::{Ply, known_occupancy, open_occupancy};
+use self::reach::Reach;
+use self::tally::Tally;
+use super::Puzzle;
+use super::bounds::cone_bound;
+use super::field::Field;
+use super::puzzle::{ByColour, Colour};
+use super::record::Record;
+use crate::Limit;
+use crate::error::{Error, Result};
+use crate::sat::{Cnf, Formula, Session, SolverCommand, Term, Verdict, check_size};
+
+/// Raised whenever the clauses of an export change. Saved models do not depend on it.
+const VERSION: u32 = 1;
+/// Puzzles whose formula is estimated at more clauses than this are refused.
+pub(super) const MOST_CLAUSES: u64 = 10_000_000;
+/// The estimate's weight: clauses for each move that is possible at some ply.
+const CLAUSES_PER_MOVE: u64 = 14;
+
+/// The formula that is satisfiable exactly when a game of `at_least` moves or more exists.
+///
+/// Its horizon is the cone bound, or `at_least` if that is greater. So a refutation of a game
+/// that is too long is the solver's own, and does not rest on the bound.
+///
+/// # Errors
+/// [`Error::TooLarge`], before anything is built.
+pub fn formula(puzzle: &Puzzle, at_least: usize) -> Result<Formula, Error> {
+    let field = Field::of(puzzle);
+    let horizon = cone_bound(&field).unwrap_or(0).max(at_least);
+    let (mut cnf, finished) = Plan::new(&field, horizon, MOST_CLAUSES)?.encode(&Limit::none())?;
+    cnf.require(lasts(&finished, at_least));
+
+    let description = format!("satisfiable exactly when a game of {at_least} or more moves exists");
+    let mut formula = Formula::new(cnf, &description);
+    formula.describe("encoding", "reconstruct plies");
+    formula.describe("version", VERSION);
+    formula.describe("horizon", horizon);
+    let text = puzzle.to_string();
+    for (index, row) in text.lines().skip(1).filter(|row| !row.is_empty()).enumerate() {
+        formula.describe(if index < puzzle.rows() { "earlier" } else { "later" }, row);
+    }
+    choice::name_variables(&field, finished.len(), &mut formula);
+    Ok(formula)
+}
+
+/// Asks for ever longer games until there is none, or the limit of `record` is reached.
+pub(super) fn search(plan: &Plan, record: &Record, solver: Option<&SolverCommand>) -> Result<()> {
+    let (cnf, finished) = plan.encode(&record.limit)?;
+    let mut session = Session::new(cnf, solver, &record.limit);
+    loop {
+        let wanted = record.length_to_beat();
+        if wanted > record.bound() {
+            return Ok(());
+        }
+        session.require(lasts(&finished, wanted));
+        let Verdict::Satisfiable(model) = session.solve()? else {
+            return record.rule_out(wanted, "the SAT solver");
+        };
+        let game = decode(plan.field, &model)?;
+        if game.moves().len() < wanted {
+            return Err(Error::WrongAnswer(format!(
+                "the solver's model breaks the formula: its game is shorter than {wanted} moves"
+            )));
+        }
+        record.offer(game)?;
+    }
+}
+
+/// The game has at least `length` moves.
+fn lasts(finished: &[Term], length: usize) -> Term {
+    length.checked_sub(1).map_or(Term::True, |last| !finished[last])
+}
+
+/// A formula that is known to be small enough to build.
+pub(super) struct Plan<'a> {
+    field: &'a Field,
+    horizon: usize,
+    reach: Reach,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(field: &'a Field, horizon: usize, most_clauses: u64) -> Result<Self> {
+        // Each spot costs a clause per ply whatever else holds. Checking that and the tallies
+        // first keeps the finer estimate, which looks at every ply, from taking long.
+        let mut estimate =
+            (horizon as u64).saturating_add(1).saturating_mul(field.spot_count() as u64);
+        if estimate <= u32::MAX.into() {
+            estimate += Colour::BOTH
+                .iter()
+                .map(|&colour| Tally::new(field, colour, horizon).estimate())
+                .sum::<u64>();
+        }
+        check_size(estimate, most_clauses)?;
+        let reach = Reach::new(field, horizon);
+        let moves: usize = reach.hops.iter().map(Vec::len).sum();
+        check_size(estimate + CLAUSES_PER_MOVE * moves as u64, most_clauses)?;
+        Ok(Self { field, horizon, reach })
+    }
+
+    /// The clauses, and for each length up to the horizon a term that says the game is no longer.
+    fn encode(&self, limit: &Limit) -> Result<(Cnf, Vec<Term>)> {
+        let Self { field, horizon, ref reach } = *self;
+        let mut cnf = Cnf::default();
+        let choices = choice::numbered_choices(&mut cnf, field, reach);
+        let mut tallies = ByColour::new(|colour| Tally::new(field, colour, horizon));
+        let mut before = known_occupancy(&field.earlier);
+        for (ply, choice) in choices.iter().enumerate() {
+            limit.check()?;
+            // The extra ply at the horizon has no moves: it only compares with the later snapshot.
+            let (hops, after) = match reach.hops.get(ply) {
+                Some(hops) => (&hops[..], open_occupancy(&mut cnf, field, reach, ply + 1)),
+                None => (&[][..], known_occupancy(&field.later)),
+            };
+            let options = hops.iter().map(|&hop| (hop, cnf.variable())).collect_vec();
+            let mover = Colour::to_move(ply);
+            Ply { mover, choice, moves: &options, before: &before, after: &after }.encode(&mut cnf);
+            tallies[!mover].count(&mut cnf, &options);
+            before = after;
+        }
+        let finished = choices.iter().map(|choice| choice.finished).collect_vec();
+        for (&now, &next) in finished.iter().tuple_windows() {
+            cnf.implies([now], [next]);
+        }
+        for colour in Colour::BOTH {
+            tallies[colour].tie_to_length(&mut cnf, &finished);
+        }
+        Ok((cnf, finished))
+    }
+}

@@ -1,0 +1,75 @@
+//! Where one colour's pawns could be shifted to, if time is ignored.
+
+use super::timeline::Traffic;
+use crate::reconstruct::field::{Field, Side, Spot};
+use crate::reconstruct::puzzle::Colour;
+
+/// An edge adds a step, or takes back one that has been played.
+pub(super) struct Residual<'a> {
+    pub field: &'a Field,
+    pub colour: Colour,
+    pub traffic: &'a [Traffic],
+}
+
+impl Residual<'_> {
+    fn successors(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        let both = |side| {
+            let back = self
+                .field
+                .behind(self.colour, spot, side)
+                .filter(|&from| self.traffic[from].has_step(side));
+            (self.field.ahead(self.colour, spot, side), back)
+        };
+        let [(a, b), (c, d)] = Side::BOTH.map(both);
+        [a, b, c, d].into_iter().flatten()
+    }
+
+    pub fn reachable_from(&self, is_source: impl Fn(&Traffic) -> bool) -> Vec<bool> {
+        let mut reached: Vec<bool> = self.traffic.iter().map(is_source).collect();
+        let mut frontier: Vec<Spot> = self.field.spots().filter(|&spot| reached[spot]).collect();
+        while let Some(spot) = frontier.pop() {
+            frontier.extend(
+                self.successors(spot).filter(|&next| !std::mem::replace(&mut reached[next], true)),
+            );
+        }
+        reached
+    }
+
+    /// Labels the strongly connected components, by Tarjan's algorithm.
+    pub fn components(&self) -> Vec<usize> {
+        let mut tarjan = Tarjan { label: vec![UNSEEN; self.traffic.len()], open: Vec::new() };
+        for spot in self.field.spots() {
+            tarjan.visit(self, spot);
+        }
+        tarjan.label
+    }
+}
+
+const UNSEEN: usize = usize::MAX;
+
+/// An open spot's label is its place on the stack; a closed one's is above all such places.
+struct Tarjan {
+    label: Vec<usize>,
+    open: Vec<Spot>,
+}
+
+impl Tarjan {
+    /// Returns the lowest label within reach of `spot`.
+    fn visit(&mut self, graph: &Residual, spot: Spot) -> usize {
+        if self.label[spot] != UNSEEN {
+            return self.label[spot];
+        }
+        let place = self.open.len();
+        self.label[spot] = place;
+        self.open.push(spot);
+        let lowest =
+            graph.successors(spot).fold(place, |lowest, next| lowest.min(self.visit(graph, next)));
+        if lowest == place {
+            let closed = self.label.len() + spot;
+            for member in self.open.drain(place..) {
+                self.label[member] = closed;
+            }
+        }
+        lowest
+    }
+}

@@ -1,0 +1,133 @@
+//! Every constant of the search.
+//!
+//! None affects whether an answer is right, only how soon a long one is found. They were chosen
+//! by regression over randomly perturbed runs on large games and crowded playouts; most can be
+//! halved or doubled at little cost. `cargo bench -- games playouts` measures a change.
+
+/// What a repair pays. Steps are nearly free: what counts is the damage to other pawns' lines.
+pub(super) mod price {
+    use crate::reconstruct::flow::queue::Cost;
+
+    pub const STEP: Cost = 1;
+    /// Each step costs a random amount below this on top, so that a retry finds another route.
+    pub const STEP_NOISE: Cost = 4;
+    pub const UNDO_STEP: Cost = 2;
+    pub const UNDO_CAPTURE: Cost = 40;
+    /// Entering a square that an opposing pawn holds.
+    pub const CUT: Cost = 16;
+    /// On top of a cut, by how many ends of the pawn's stay are a snapshot or a capture.
+    pub const CUT_ROOTED: [Cost; 3] = [0, 4, 24];
+    /// Erasing the departure of an opposing pawn whose line is cut already.
+    pub const CUT_FURTHER: Cost = 4;
+    /// How much a square's price rises when a line is cut there, or a capture undone.
+    pub const HISTORY_OF_CUT: Cost = 2;
+    pub const HISTORY_OF_UNDONE_CAPTURE: Cost = 12;
+
+    /// With time ignored, a jumper must be one that is spare, or else one that is captured.
+    pub const JUMPER_MUST_BE_SPARE: Cost = 14;
+    pub const JUMPER_MUST_BE_VICTIM: Cost = 80;
+    pub const JUMPER_OUT_OF_REACH: Cost = 120;
+
+    /// What stands on a new jump's take-off at the time, unless it is a pawn going that way.
+    pub const TAKE_OFF_HAS_SPARE: Cost = 2;
+    pub const TAKE_OFF_HAS_JUMPER: Cost = 20;
+    pub const TAKE_OFF_IS_FREE: Cost = 44;
+    pub const TAKE_OFF_HAS_VICTIMS_COLOUR: Cost = 40;
+    /// What stands on its landing, unless that is free and awaits a pawn from that way.
+    pub const LANDING_IS_FREE: Cost = 10;
+    pub const LANDING_HAS_JUMPERS_COLOUR: Cost = 5;
+    pub const LANDING_HAS_VICTIMS_COLOUR: Cost = 24;
+}
+
+/// The A* search and its guide.
+pub(super) mod search {
+    use crate::reconstruct::flow::queue::Cost;
+
+    /// The guide's price for a step, and for taking one back. Both overestimate, to hurry it.
+    pub const GUIDED_STEP: Cost = 3;
+    pub const GUIDED_UNDO: Cost = 4;
+    /// How far past the loose end the guide's survey goes.
+    pub const SURVEY_MARGIN: Cost = 8;
+    /// A search that has found no route at all gives up after this many nodes.
+    pub const MOST_NODES: usize = 10_000;
+    /// A chain of repairs is abandoned after more failed searches than this.
+    pub const MOST_FAILURES: usize = 2;
+}
+
+/// The clock. A unit of work is one node of a search.
+pub(super) mod work {
+    pub const PER_REPAIR: usize = 50;
+    pub const SURVEYED_SQUARES_PER_UNIT: usize = 4;
+    pub const PER_SCHEDULE: usize = 20;
+    pub const SCHEDULED_MOVES_PER_UNIT: usize = 2;
+    /// Jumps are priced anew after this much work for each square of the board.
+    pub const BETWEEN_PRICINGS_PER_SQUARE: usize = 4;
+    /// The times are shaken after this much work for each move of the timeline.
+    pub const BETWEEN_SHAKES_PER_MOVE: usize = 3;
+}
+
+/// Connecting the snapshots.
+pub(super) mod connect {
+    use crate::reconstruct::flow::queue::Cost;
+
+    /// How many nodes a search goes on for, once it has some route.
+    pub const MODEST_PATIENCE: usize = 100;
+    pub const FURTHEST_PATIENCE: usize = 1200;
+    /// The price of each row that a victim falls short of the far side.
+    pub const MODEST_WEIGHT: Cost = 3;
+    pub const FURTHEST_WEIGHT: Cost = 12;
+    /// How many rounds aim at the far side.
+    pub const MODEST_ROUNDS: usize = 1;
+    pub const FURTHEST_ROUNDS: usize = 4;
+    /// Later rounds draw a weight from these.
+    pub const RANDOM_WEIGHTS: [Cost; 4] = [0, 0, 2, 6];
+    /// The most repairs in a chain: in the first round, in later ones, and after erasing.
+    pub const FIRST_CHAIN: usize = 10;
+    pub const LATER_CHAIN: usize = 20;
+    pub const CHAIN_AFTER_ERASING: usize = 40;
+    /// Of the rounds that bring no progress, one in this many erases around each loose end.
+    pub const ERASING_PERIOD: usize = 2;
+    /// After this many such rounds, a chain that leaves one more pair has a chance to be kept.
+    pub const ROUNDS_UNTIL_STUCK: usize = 4;
+    pub const CHANCE_OF_SETBACK: f64 = 0.25;
+    /// Work granted on top before the phase counts as stalled.
+    pub const GRACE: usize = 2_000_000;
+}
+
+/// Edits to a whole timeline.
+pub(super) mod reshape {
+    use crate::reconstruct::flow::queue::Cost;
+
+    /// How often the side with fewer moves is the one that is lengthened.
+    pub const CHANCE_OF_SHORTER_SIDE: f64 = 0.95;
+    /// The earliest of up to this many random captures is moved, by up to this many rows.
+    pub const MOST_DRAWS: usize = 12;
+    pub const MOST_ROWS: usize = 14;
+    /// How often the moves around that capture are erased instead.
+    pub const CHANCE_OF_ERASING: f64 = 0.03;
+    /// The price of each row off the aim: for the victim's colour, the other, and after erasing.
+    pub const VICTIM_WEIGHT: Cost = 11;
+    pub const OTHER_WEIGHT: Cost = 4;
+    pub const WEIGHTS_AFTER_ERASING: [Cost; 3] = [0, 4, 6];
+    /// The most repairs in a chain.
+    pub const CHAIN: usize = 20;
+    pub const CHAIN_AFTER_ERASING: usize = 36;
+}
+
+/// Batches of edits.
+pub(super) mod improve {
+    /// How many nodes a search goes on for, once it has some route.
+    pub const PATIENCE: usize = 300;
+    /// A batch has at most one edit for this many moves.
+    pub const MOVES_PER_EDIT: usize = 150;
+    /// The most edits spent on matching the counts: at first, and on top of a batch's size.
+    pub const FIRST_BALANCING: usize = 2000;
+    pub const LATER_BALANCING: usize = 20;
+    /// The search goes on from a game that is up to this much shorter than its best.
+    pub const TOLERATED_LOSS: usize = 2;
+    /// Scheduling stops after this many tries in a row without fewer passes.
+    pub const FRUITLESS_SCHEDULES: usize = 6;
+    /// Work granted on top before the phase counts as stalled: a fixed part, and one per move.
+    pub const GRACE: usize = 200_000;
+    pub const GRACE_PER_MOVE: usize = 200;
+}

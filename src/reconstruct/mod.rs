@@ -1,0 +1,50 @@
+//! Reconstruction: the longest legal game between two snapshots of a game of pawns.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use checkers_sat::Limit;
+//! use checkers_sat::reconstruct::{self, Options, Puzzle};
+//!
+//! let puzzle: Puzzle = "4 4
+//!     .W..
+//!     ....
+//!     ....
+//!     ..B.
+//!
+//!     ....
+//!     W...
+//!     ...B
+//!     ...."
+//!     .parse()?;
+//!
+//! let limit = Limit::after(Duration::from_secs(10));
+//! let solution = reconstruct::solve(&puzzle, &Options::default(), &limit)?;
+//! assert_eq!(solution.to_string(), "2 moves, optimal");
+//! assert_eq!(solution.game.to_string(), "2\n3 4 4\n2 1 1\n");
+//! # Ok::<(), checkers_sat::Error>(())
+//! ```
+
+mod bounds;
+mod dfs;
+mod encoding;
+mod field;
+mod flow;
+mod game;
+mod generate;
+mod parse;
+mod puzzle;
+mod record;
+mod replay;
+mod solve;
+mod trace;
+
+pub use encoding::formula;
+pub use game::{Game, Move};
+pub use generate::{Placement, Playout, generate};
+pub use puzzle::Puzzle;
+pub(crate) use puzzle::{Colour, Snapshot, is_dark};
+pub use replay::Fault;
+pub use solve::{Backend, Options, Solution, read_model, solve};
+pub(crate) use solve::{Progress, solve_reporting};
+pub(crate) use trace::Trace;

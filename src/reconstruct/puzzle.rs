@@ -1,0 +1,134 @@
+//! Two valid snapshots of one game.
+
+use std::fmt;
+use std::ops::{Index, IndexMut, Not};
+
+use crate::grid::{Grid, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Black,
+    White,
+}
+
+impl Colour {
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// Who makes the move with this index, counted from 0.
+    pub fn to_move(ply: usize) -> Self {
+        Self::BOTH[ply % 2]
+    }
+
+    /// How many of the first `plies` moves are this colour's.
+    pub fn share_of(self, plies: usize) -> usize {
+        match self {
+            Self::Black => plies.div_ceil(2),
+            Self::White => plies / 2,
+        }
+    }
+
+    /// How the row changes in a step.
+    pub fn forwards(self) -> isize {
+        match self {
+            Self::Black => -1,
+            Self::White => 1,
+        }
+    }
+}
+
+impl Not for Colour {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        })
+    }
+}
+
+/// One value for each colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ByColour<T>([T; 2]);
+
+impl<T> ByColour<T> {
+    pub fn new(value: impl FnMut(Colour) -> T) -> Self {
+        Self(Colour::BOTH.map(value))
+    }
+}
+
+impl<T> Index<Colour> for ByColour<T> {
+    type Output = T;
+
+    fn index(&self, colour: Colour) -> &T {
+        &self.0[colour as usize]
+    }
+}
+
+impl<T> IndexMut<Colour> for ByColour<T> {
+    fn index_mut(&mut self, colour: Colour) -> &mut T {
+        &mut self.0[colour as usize]
+    }
+}
+
+pub(crate) type Snapshot = Grid<Option<Colour>>;
+
+/// Pawns stand where column + row is odd.
+pub(crate) fn is_dark(square: Square) -> bool {
+    square.shade() == 1
+}
+
+/// A square in the words of this puzzle.
+pub(super) fn place(square: Square) -> String {
+    format!("column {}, row {}", square.column() + 1, square.row() + 1)
+}
+
+/// An earlier and a later snapshot of the same size, with every pawn on a dark square.
+///
+/// It is made by [`Puzzle::read`] or [`str::parse`], and displays in the contest's format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) earlier: Snapshot,
+    pub(crate) later: Snapshot,
+}
+
+impl Puzzle {
+    /// The width of the board.
+    pub fn columns(&self) -> usize {
+        self.earlier.columns()
+    }
+
+    /// The height of the board.
+    pub fn rows(&self) -> usize {
+        self.earlier.rows()
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.columns(), self.rows())?;
+        for snapshot in [&self.earlier, &self.later] {
+            writeln!(f)?;
+            for square in snapshot.squares() {
+                f.write_str(match snapshot[square] {
+                    Some(Colour::Black) => "B",
+                    Some(Colour::White) => "W",
+                    None => ".",
+                })?;
+                if square.column() + 1 == self.columns() {
+                    writeln!(f)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

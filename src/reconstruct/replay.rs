@@ -1,0 +1,107 @@
+//! Playing a game on the board, literally by the rules. Every backend's answer passes here.
+
+use super::puzzle::{Colour, Snapshot, place};
+use super::{Game, Move, Puzzle};
+use crate::error::{Error, Result};
+use crate::grid::{Diagonal, Square};
+
+/// Why a game does not lead from the earlier snapshot to the later one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A move breaks the rules.
+    #[error("move {number} (`{attempt}`) is illegal: {reason}")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// Which move, counted from 1.
+        number: usize,
+        /// The move itself.
+        attempt: Move,
+        /// The rule it breaks, in words.
+        reason: String,
+    },
+    /// Every move is legal, but the game ends in another position.
+    #[error("the moves are legal, but do not end in the later snapshot: it differs at {}", place(*.0))]
+    WrongEnd(Square),
+}
+
+/// What a legal move did.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Played {
+    pub from: Square,
+    pub to: Square,
+    pub captured: Option<Square>,
+}
+
+impl Puzzle {
+    /// Replays `game`, and accepts it if it is legal and ends in the later snapshot.
+    ///
+    /// # Errors
+    /// The first [`Fault`].
+    pub fn verify(&self, game: &Game) -> Result<(), Fault> {
+        self.replay(game).map(drop)
+    }
+
+    pub(super) fn replay(&self, game: &Game) -> Result<Vec<Played>, Fault> {
+        let mut board = self.earlier.clone();
+        let mut history = Vec::with_capacity(game.moves().len());
+        for (ply, &attempt) in game.moves().iter().enumerate() {
+            let played = play(&mut board, Colour::to_move(ply), attempt);
+            history.push(played.map_err(|reason| Fault::IllegalMove {
+                number: ply + 1,
+                attempt,
+                reason,
+            })?);
+        }
+        match board.squares().find(|&square| board[square] != self.later[square]) {
+            Some(square) => Err(Fault::WrongEnd(square)),
+            None => Ok(history),
+        }
+    }
+
+    /// Passes on a backend's game if the replay accepts it.
+    pub(super) fn replayed(&self, game: Game) -> Result<Game> {
+        self.verify(&game).map_err(|fault| {
+            Error::WrongAnswer(format!("the solver's game fails the replay: {fault}"))
+        })?;
+        Ok(game)
+    }
+}
+
+fn play(board: &mut Snapshot, colour: Colour, attempt: Move) -> Result<Played, String> {
+    let Move { column, row, new_column } = attempt;
+    if !(1..=board.columns()).contains(&column) || !(1..=board.rows()).contains(&row) {
+        return Err("it starts off the board".to_owned());
+    }
+    let from = Square::new(column - 1, row - 1);
+    match board[from] {
+        None => return Err(format!("there is no pawn at {}", place(from))),
+        Some(other) if other != colour => {
+            return Err(format!(
+                "it is {colour}'s turn, but the pawn at {} is {other}",
+                place(from)
+            ));
+        }
+        Some(_) => {}
+    }
+    let diagonal = Diagonal::new(if new_column > column { 1 } else { -1 }, colour.forwards());
+    let onwards = |square| board.step(square, diagonal).ok_or("it lands off the board");
+    let (to, captured) = match column.abs_diff(new_column) {
+        1 => (onwards(from)?, None),
+        2 => (onwards(onwards(from)?)?, Some(onwards(from)?)),
+        _ => {
+            return Err("the column must change by 1 for a step, or by 2 for a capture".to_owned());
+        }
+    };
+    if let Some(over) = captured.filter(|&over| board[over] != Some(!colour)) {
+        return Err(format!("there is no {} pawn to capture at {}", !colour, place(over)));
+    }
+    if board[to].is_some() {
+        return Err(format!("it lands on {}, which is occupied", place(to)));
+    }
+    board[to] = board[from].take();
+    if let Some(over) = captured {
+        board[over] = None;
+    }
+    Ok(Played { from, to, captured })
+}

@@ -1,0 +1,254 @@
+//! Choosing the backends, running them side by side, and saying how good their answer is.
+
+use std::io::Read;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{fmt, thread};
+
+use super::bounds::{cone_bound, flow_bound};
+use super::encoding::{self, MOST_CLAUSES, Plan};
+use super::field::Field;
+use super::record::Record;
+use super::{Game, Puzzle, dfs, flow};
+use crate::Limit;
+use crate::error::{Error, Result};
+use crate::sat::{SolverCommand, Verdict, read_verdict};
+use crate::text::counted;
+
+/// `auto` hands a puzzle to SAT only if its formula is estimated at no more clauses than this.
+const MOST_CLAUSES_FOR_AUTO: u64 = 1_000_000;
+/// The work that the flow search spends on looking for a game that an external solver denies.
+const AUDIT_BUDGET: u64 = 200_000;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// What searches for the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The flow search, while a second thread bounds the length and, if it can, runs SAT.
+    #[default]
+    Auto,
+    /// A SAT solver. Exact; it reaches about 90 moves.
+    Sat,
+    /// A depth-first search. Exact, for small puzzles.
+    Dfs,
+    /// The large-board search alone. It proves nothing, except by meeting the bound.
+    Flow,
+    /// SAT and DFS; there is an answer only if they prove the same optimum.
+    CrossCheck,
+}
+
+/// How to [`solve`]. Start from the default and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// What searches for the game.
+    pub backend: Backend,
+    /// A program to use in place of varisat, with [`Backend::Sat`] or [`Backend::CrossCheck`].
+    pub solver: Option<SolverCommand>,
+    /// Seeds the flow search.
+    pub seed: u64,
+    /// Stops the flow search after this much work, of which it does a few million units a
+    /// second. Unlike a time limit, this makes [`Backend::Flow`] repeatable.
+    pub work_budget: Option<u64>,
+}
+
+/// The longest game found, and how long a game could be.
+///
+/// It displays as `13 moves, optimal` or `26091 moves, at most 32539`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// A game that has passed the replay.
+    pub game: Game,
+    /// No game is longer than this.
+    pub upper_bound: usize,
+}
+
+impl Solution {
+    /// Whether it is proved that no game is longer.
+    pub fn is_optimal(&self) -> bool {
+        self.game.moves().len() == self.upper_bound
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&counted(self.game.moves().len(), "move"))?;
+        if self.is_optimal() {
+            f.write_str(", optimal")
+        } else {
+            write!(f, ", at most {}", self.upper_bound)
+        }
+    }
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub length: Option<usize>,
+    pub bound: usize,
+}
+
+/// Finds the longest game that it can within `limit`, and stops early once that is proved optimal.
+///
+/// # Errors
+/// [`Error::Impossible`] if it is proved that there is no game, and [`Error::OutOfTime`] if none
+/// was found. [`Error::TooLarge`] from the SAT backend, [`Error::Solver`] or
+/// [`Error::SolverGaveUp`] from an external solver, and [`Error::WrongAnswer`] if a check fails.
+pub fn solve(puzzle: &Puzzle, options: &Options, limit: &Limit) -> Result<Solution, Error> {
+    solve_reporting(puzzle, options, limit, &|_| ())
+}
+
+pub(crate) fn solve_reporting(
+    puzzle: &Puzzle,
+    options: &Options,
+    limit: &Limit,
+    report: &dyn Fn(Progress),
+) -> Result<Solution> {
+    if options.solver.is_some() && !matches!(options.backend, Backend::Sat | Backend::CrossCheck) {
+        return Err(Error::Usage("an external solver needs the SAT backend".to_owned()));
+    }
+    if puzzle.earlier == puzzle.later {
+        return Ok(Solution { game: Game::default(), upper_bound: 0 });
+    }
+    let field = &Field::of(puzzle);
+    let bound = cone_bound(field)?;
+    let new_record = || Record::new(puzzle, bound, limit);
+    let record = &new_record();
+    let by_flow = |seed| flow::search(field, record, seed, options.work_budget);
+    let by_bound = || record.tighten(flow_bound(field, &record.limit)?);
+    let by_sat = || search_by_sat(field, record, options, new_record);
+    let by_bound_then_sat_or_flow = || {
+        by_bound()?;
+        match Plan::new(field, record.bound(), MOST_CLAUSES_FOR_AUTO) {
+            Ok(plan) => encoding::search(&plan, record, None),
+            Err(_) => by_flow(!options.seed),
+        }
+    };
+    match options.backend {
+        Backend::Auto => {
+            side_by_side(record, report, &[&|| by_flow(options.seed), &by_bound_then_sat_or_flow])
+        }
+        Backend::Flow => side_by_side(record, report, &[&|| by_flow(options.seed), &by_bound]),
+        Backend::Sat => side_by_side(record, report, &[&by_sat]),
+        Backend::Dfs => side_by_side(record, report, &[&|| dfs::search(field, record)]),
+        Backend::CrossCheck => {
+            let by_sat = side_by_side(record, report, &[&by_sat]);
+            let other = &new_record();
+            cross_check(by_sat, || side_by_side(other, report, &[&|| dfs::search(field, other)]))
+        }
+    }
+}
+
+fn search_by_sat<'a>(
+    field: &Field,
+    record: &Record,
+    options: &Options,
+    new_record: impl Fn() -> Record<'a>,
+) -> Result<()> {
+    let plan = Plan::new(field, record.bound(), MOST_CLAUSES)?;
+    let Some(solver) = &options.solver else {
+        record.tighten(flow_bound(field, &record.limit)?)?;
+        let plan = Plan::new(field, record.bound(), MOST_CLAUSES)?;
+        return encoding::search(&plan, record, None);
+    };
+    let outcome = encoding::search(&plan, record, Some(solver));
+    // An external "unsatisfiable" comes without proof. A legal game that it denies exposes it.
+    let audit = new_record();
+    flow::search(field, &audit, options.seed, Some(AUDIT_BUDGET))?;
+    match (outcome, audit.best()) {
+        (Err(Error::Impossible(_)), Some(game)) => Err(Error::WrongAnswer(format!(
+            "the backends disagree: the SAT solver denies that any game exists, but one of {} does",
+            counted(game.moves().len(), "move")
+        ))),
+        (Ok(()), Some(game)) if game.moves().len() > record.bound() => record.offer(game),
+        (outcome, _) => outcome,
+    }
+}
+
+type Task<'a> = &'a (dyn Fn() -> Result<()> + Sync);
+
+/// Runs each task on a thread of its own. The first to fail stops the others.
+fn side_by_side(record: &Record, report: &dyn Fn(Progress), tasks: &[Task]) -> Result<Solution> {
+    let mut failures = Vec::new();
+    thread::scope(|scope| {
+        let (sender, outcomes) = mpsc::channel();
+        for &task in tasks {
+            let sender = sender.clone();
+            scope.spawn(move || sender.send(task()));
+        }
+        drop(sender);
+        loop {
+            match outcomes.recv_timeout(PROGRESS_INTERVAL) {
+                Ok(Ok(()) | Err(Error::OutOfTime)) => {}
+                Ok(Err(error)) => {
+                    record.settle();
+                    failures.push(error);
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    report(Progress { length: record.length(), bound: record.bound() });
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+    });
+    match (failures.into_iter().next(), record.best()) {
+        (None | Some(Error::SolverGaveUp), Some(game)) => {
+            Ok(Solution { game, upper_bound: record.bound() })
+        }
+        (Some(Error::Impossible(cause)), Some(_)) => Err(Error::WrongAnswer(format!(
+            "the backends disagree: one found a legal game, although {cause}"
+        ))),
+        (Some(error), _) => Err(error),
+        (None, None) => Err(Error::OutOfTime),
+    }
+}
+
+/// An answer only if both backends prove the same optimum, or both that there is no game.
+fn cross_check(
+    by_sat: Result<Solution>,
+    by_dfs: impl FnOnce() -> Result<Solution>,
+) -> Result<Solution> {
+    let optimum = |outcome: &Result<Solution>| match outcome {
+        Ok(solution) if solution.is_optimal() => Some(Some(solution.upper_bound)),
+        Err(Error::Impossible(_)) => Some(None),
+        _ => None,
+    };
+    let Some(sat_optimum) = optimum(&by_sat) else {
+        return by_sat.and(Err(Error::OutOfTime));
+    };
+    let by_dfs = by_dfs();
+    let Some(dfs_optimum) = optimum(&by_dfs) else {
+        return by_dfs.and(Err(Error::OutOfTime));
+    };
+    if sat_optimum != dfs_optimum {
+        let in_words = |optimum: Option<usize>| {
+            optimum.map_or("no game".to_owned(), |length| counted(length, "move"))
+        };
+        return Err(Error::WrongAnswer(format!(
+            "the backends disagree on the optimum: the SAT solver finds {}, the DFS finds {}",
+            in_words(sat_optimum),
+            in_words(dfs_optimum)
+        )));
+    }
+    by_sat
+}
+
+/// Turns a solver's answer to an exported [`formula`](super::formula) into a replayed game.
+///
+/// `None` is the solver's unchecked word that the formula is unsatisfiable. Models from any
+/// release are understood.
+///
+/// # Errors
+/// [`Error::Input`] if the answer is unreadable or cut off, [`Error::SolverGaveUp`] if it is
+/// "unknown", and [`Error::WrongAnswer`] if the model is not a legal game for `puzzle`.
+pub fn read_model(puzzle: &Puzzle, answer: impl Read) -> Result<Option<Solution>, Error> {
+    let Verdict::Satisfiable(model) = read_verdict(answer)? else {
+        return Ok(None);
+    };
+    let field = Field::of(puzzle);
+    let game = puzzle.replayed(encoding::decode(&field, &model)?)?;
+    let upper_bound = cone_bound(&field)?.min(flow_bound(&field, &Limit::none())?);
+    Ok(Some(Solution { game, upper_bound }))
+}

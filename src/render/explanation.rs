@@ -1,0 +1,131 @@
+//! `--explain`: boards and sentences for the terminal. Colour adds emphasis, never meaning.
+
+use std::collections::HashMap;
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+use super::{headline, marked_squares, wrap};
+use crate::grid::{Square, column_name};
+use crate::jump_all::{Board, Cell, Move, Reason};
+
+const LARGEST_DRAWN: usize = 100;
+const LINE_WIDTH: usize = 78;
+const WINNER: Style = AnsiColor::Green.on_default().bold();
+const FAINT: Style = Style::new().dimmed();
+/// How each reason's squares are marked. No board has more reasons than this.
+const MARKS: [(char, char, AnsiColor); 6] = [
+    ('[', ']', AnsiColor::Red),
+    ('(', ')', AnsiColor::Yellow),
+    ('{', '}', AnsiColor::Cyan),
+    ('<', '>', AnsiColor::Magenta),
+    ('|', '|', AnsiColor::Blue),
+    ('*', '*', AnsiColor::Green),
+];
+
+/// What is drawn on a square in place of its symbol.
+type Labels = HashMap<Square, (String, Style)>;
+
+pub(crate) fn explanation(
+    board: &Board,
+    moves: &[Move],
+    reasons: &[Reason],
+    colour: bool,
+) -> String {
+    let mut page = Page { board, colour, lines: Vec::new() };
+    let has_jumps = moves.iter().any(|chain| chain.jumps().next().is_some());
+    if has_jumps {
+        for chain in moves {
+            page.winning_move(chain);
+        }
+    } else if reasons.is_empty() {
+        page.diagram(&Labels::new());
+        page.paragraph(if moves.is_empty() {
+            "There is no Black king."
+        } else {
+            "There is no White piece, so every king wins without a jump."
+        });
+    }
+    if !reasons.is_empty() {
+        page.reasons(reasons);
+    }
+    if board.size() > LARGEST_DRAWN {
+        page.paragraph("The board is too large to draw here; --svg draws it.");
+    }
+    page.lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+struct Page<'a> {
+    board: &'a Board,
+    colour: bool,
+    lines: Vec<String>,
+}
+
+impl Page<'_> {
+    fn paint(&self, text: &str, style: Style) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+
+    fn paragraph(&mut self, text: &str) {
+        self.lines.extend([String::new(), text.to_owned()]);
+    }
+
+    fn winning_move(&mut self, chain: &Move) {
+        let captures = chain.jumps().zip(1usize..);
+        let mut labels: Labels = captures
+            .map(|((from, to), number)| (from.midpoint(to), (number.to_string(), WINNER)))
+            .collect();
+        labels.insert(chain.king(), ("=B=".to_owned(), WINNER));
+        self.diagram(&labels);
+        self.paragraph(&format!(
+            "{}, taking the White pieces in the order of their numbers:",
+            headline(chain)
+        ));
+        self.lines
+            .extend(wrap(&chain.to_string(), LINE_WIDTH).iter().map(|line| format!("  {line}")));
+    }
+
+    fn reasons(&mut self, reasons: &[Reason]) {
+        let mut labels = Labels::new();
+        let mut sentences = vec![String::new()];
+        for (reason, &(open, close, colour)) in reasons.iter().zip(MARKS.iter().cycle()) {
+            let style = colour.on_default().bold();
+            for &square in marked_squares(reason) {
+                labels.entry(square).or_insert_with(|| {
+                    (format!("{open}{}{close}", self.board.symbol(square)), style)
+                });
+            }
+            sentences.push(format!("{} {reason}", self.paint(&format!("{open} {close}"), style)));
+        }
+        self.diagram(&labels);
+        self.lines.extend(sentences);
+    }
+
+    fn diagram(&mut self, labels: &Labels) {
+        let size = self.board.size();
+        if size > LARGEST_DRAWN {
+            return;
+        }
+        let width = labels.values().map(|(label, _)| label.len()).fold(3, usize::max);
+        let margin = size.to_string().len();
+        let letters = (0..size).map(|column| format!("{:^width$}", column_name(column))).join("");
+        let letters = format!("{:margin$} {letters}", "");
+        self.lines.extend([String::new(), letters.clone()]);
+        for row in (0..size).rev() {
+            let cell = |column| {
+                let square = Square::new(column, row);
+                let style = if self.board.cell(square) == Cell::Empty {
+                    FAINT
+                } else {
+                    Style::new().bold()
+                };
+                let plain = (self.board.symbol(square).to_string(), style);
+                let (label, style) = labels.get(&square).unwrap_or(&plain);
+                self.paint(&format!("{label:^width$}"), *style)
+            };
+            let line = format!("{:margin$} {}", row + 1, (0..size).map(cell).join(""));
+            self.lines.push(line);
+        }
+        self.lines.push(letters);
+    }
+}

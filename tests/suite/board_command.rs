@@ -1,0 +1,161 @@
+//! The main command and `verify`, as a user runs them.
+
+use std::io::Read;
+
+use crate::data;
+use crate::support::{PROGRAM, Run, Scratch, board, run};
+
+#[test]
+fn both_backends_give_every_known_answer() {
+    let boards = data::boards();
+    assert_eq!(boards.len(), 42);
+    for known in boards {
+        let (path, location) = (known.path.as_str(), format!("{}\n", known.location));
+        assert_eq!(run(&[path, "--backend", "dfs"]).answer(), location, "{}", known.name);
+        if known.size <= 52 {
+            let count = run(&[path, "--cross-check", "--count"]).answer();
+            assert_eq!(count, format!("{}\n", known.count), "{}", known.name);
+        }
+        if known.size <= 12 {
+            assert_eq!(run(&[path, "--encoding", "plain"]).answer(), location, "{}", known.name);
+        }
+    }
+}
+
+#[test]
+fn standard_input_is_read_as_on_a_judge() {
+    let run = Scratch::new().run_on(&board("sample-2"), &[]);
+    assert_eq!((run.code, &*run.stdout, &*run.stderr), (Some(0), "d2\n", ""));
+}
+
+#[test]
+fn moves_are_one_line_per_winner() {
+    assert_eq!(run(&[&board("two-jumps"), "--moves"]).answer(), "b6 d4 f6\n");
+    assert_eq!(run(&[&board("two-winners"), "--moves"]).answer(), "c3 e5\nc5 e3\n");
+    assert_eq!(run(&[&board("sample-1"), "--moves"]).answer(), "");
+}
+
+#[test]
+fn without_white_pieces_every_king_wins_and_a_note_says_so() {
+    let scratch = Scratch::new();
+    let file = scratch.write("kings.txt", "3\nB._\n._.\n_.B\n");
+    for backend in ["sat", "dfs"] {
+        let run = scratch.run(&[file, "--count", "--backend", backend]);
+        assert!(run.stderr.contains("no White piece"), "{run:?}");
+        assert_eq!(run.answer(), "2\n");
+    }
+    assert_eq!(
+        scratch.run(&[scratch.write("no-king.txt", "3\n_._\n.W.\n_._\n")]).answer(),
+        "None\n"
+    );
+}
+
+#[test]
+fn sat_refuses_a_huge_formula_and_points_to_dfs() {
+    run(&[&board("trail-260")]).fails(2, "--backend dfs");
+    run(&[&board("trail-260"), "--dimacs", "-"]).fails(2, "the limit is 20000000");
+}
+
+#[test]
+fn dfs_answers_the_largest_board_with_thousands_of_kings() {
+    let scratch = Scratch::new();
+    let text = run(&["generate", "board", "--size", "1000", "--family", "decoys"]).answer();
+    assert!(text.matches('B').count() > 10_000 && text.matches('W').count() > 200_000);
+    let moves =
+        scratch.run(&[scratch.write("big.txt", text), "--backend", "dfs", "--moves"]).answer();
+    assert_eq!(moves.lines().count(), 1);
+    scratch.run(&["verify", "big.txt", scratch.write("move.txt", moves)]).answer();
+}
+
+#[test]
+fn the_time_limit_stops_a_hopeless_search() {
+    run(&[&board("hard-13-wrong-start"), "--encoding", "plain", "--time-limit", "0.2"])
+        .fails(3, "out of time");
+    assert_eq!(run(&[&board("sample-2"), "--time-limit", "1e300"]).answer(), "d2\n");
+}
+
+#[test]
+fn stats_go_to_standard_error() {
+    let run = run(&[&board("sample-2"), "--stats", "--cross-check"]);
+    for word in ["variables", "clauses", "dfs: ", "total time"] {
+        assert!(run.stderr.contains(word), "{run:?}");
+    }
+    assert_eq!(run.answer(), "d2\n");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let scratch = Scratch::new();
+    for args in
+        [&[&board("trail-26"), "--dimacs", "-"][..], &["generate", "board", "--size", "1000"]]
+    {
+        let mut child = scratch.command(PROGRAM, args).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 4]).unwrap();
+        let run = Run::from(child.wait_with_output().unwrap());
+        assert_eq!((run.code, &*run.stderr), (Some(0), ""));
+    }
+}
+
+#[test]
+fn options_that_cannot_go_together_are_refused() {
+    let sample = board("sample-2");
+    for options in [
+        "--count --moves",
+        "--json --explain",
+        "--cross-check --backend dfs",
+        "--backend dfs --encoding plain",
+        "--backend dfs --dimacs f",
+        "--backend dfs --proof f",
+        "--backend dfs --solver cadical",
+        "--dimacs f --count",
+        "--dimacs f --json",
+        "--dimacs f --svg g",
+        "--dimacs f --cross-check",
+        "--dimacs f --model g",
+        "--proof f --solver cadical",
+        "--model f --count",
+        "--model f --json",
+        "--model f --solver cadical",
+        "--svg - --count",
+    ] {
+        let args: Vec<&str> = [sample.as_str()].into_iter().chain(options.split(' ')).collect();
+        let scratch = Scratch::new();
+        scratch.run(&args).fails(2, "cannot");
+        assert_eq!(scratch.files(), [""; 0], "{options}");
+    }
+    for limit in ["0", "nan", "inf", "soon"] {
+        run(&[&sample, "--time-limit", limit]).fails(2, "seconds above 0");
+    }
+}
+
+#[test]
+fn verify_names_each_kind_of_wrong_move() {
+    let scratch = Scratch::new();
+    let check =
+        |name, chain| scratch.run(&["verify", &board(name), scratch.write("move.txt", chain)]);
+    assert_eq!(
+        check("two-jumps", "B6 d4 f6\r\n").answer(),
+        "b6 captures every White piece, in 2 jumps\n"
+    );
+    assert_eq!(check("two-winners", "c3 e5\nc5 e3\n").answer().lines().count(), 2);
+    for (name, chain, verdict) in [
+        ("two-jumps", "d4 f6", "there is no Black king on d4"),
+        ("two-jumps", "z99 x97", "there is no Black king on z99"),
+        ("two-jumps", "b6 d4", "leaves 1 White piece: e5"),
+        ("two-jumps", "b6 c5", "jump 1, from b6 to c5, is illegal: a jump goes exactly two"),
+        ("two-jumps", "b6 d8", "there is no White piece on c7"),
+        (
+            "two-jumps",
+            "b6 d4 b6",
+            "jump 2, from d4 to b6, is illegal: the piece on c5 is already captured",
+        ),
+        ("two-jumps", "b6 d4 z26", "z26 is off the board"),
+        ("kings-block-each-other", "c5 e3", "e3 is occupied"),
+    ] {
+        let run = check(name, chain);
+        assert!(run.code == Some(1) && run.stdout.contains(verdict), "{chain}: {run:?}");
+    }
+    check("two-jumps", "b6 4d").fails(2, "move.txt:1:4: `4d` is not a square");
+    check("two-jumps", "").fails(2, "there is no move");
+    run(&["verify", "-", "-"]).fails(2, "only once");
+}

@@ -1,0 +1,73 @@
+//! Runs every `console` block of the README and the docs, and compares what it prints.
+//!
+//! A page's commands run in order, in one folder that holds a copy of `docs/examples`. In the
+//! expected output, a line `...` stands for any number of lines.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::Path;
+
+use crate::data;
+use crate::support::{PROGRAM, Scratch};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const PAGE_WITH_EXTERNAL_SOLVERS: &str = "docs/solvers.md";
+
+/// Returns how many commands were run.
+fn check_page(page: &str) -> usize {
+    let scratch = Scratch::new();
+    let copy = r#"mkdir docs bin && cp -R "$0"/docs/examples docs && cp docs/examples/* . && ln -s "$1" bin"#;
+    scratch.run_other("sh", &["-c", copy, ROOT, PROGRAM]).answer();
+    let text = data::text(Path::new(ROOT).join(page));
+    let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    for example in &examples {
+        let mut lines = example.lines();
+        let command =
+            lines.next().unwrap().replace("cargo run --release --quiet --", "checkers-sat");
+        let run = scratch
+            .run_other("sh", &["-c", &format!("PATH=\"$PWD/bin:$PATH\"; exec 2>&1; {command}")]);
+        let (expected, printed): (Vec<&str>, Vec<&str>) =
+            (lines.collect(), run.stdout.lines().collect());
+        assert!(matches(&expected, &printed), "{page}: `{command}` printed\n{}", run.stdout);
+    }
+    examples.len()
+}
+
+fn matches(expected: &[&str], printed: &[&str]) -> bool {
+    match expected {
+        [] => printed.is_empty(),
+        ["...", rest @ ..] => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
+        [line, rest @ ..] => printed.first() == Some(line) && matches(rest, &printed[1..]),
+    }
+}
+
+#[test]
+fn the_readme_and_the_docs_print_what_they_show() {
+    let entries = fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
+    let pages = entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|end| end == "md"));
+    let pages = pages.map(|path| format!("docs/{}", path.file_name().unwrap().display()));
+    let in_docs: usize =
+        pages.filter(|page| page != PAGE_WITH_EXTERNAL_SOLVERS).map(|page| check_page(&page)).sum();
+    assert!(in_docs >= 15 && check_page("README.md") >= 3);
+}
+
+#[test]
+#[ignore = "needs cadical, minisat and rate"]
+fn the_page_on_external_solvers_prints_what_it_shows() {
+    assert!(check_page(PAGE_WITH_EXTERNAL_SOLVERS) >= 8);
+}
+
+#[test]
+fn the_picture_in_the_readme_is_current() {
+    let picture = crate::support::run(&[
+        &format!("{ROOT}/docs/examples/trail.txt"),
+        "--backend",
+        "dfs",
+        "--svg",
+        "-",
+    ]);
+    assert!(picture.answer() == data::text(format!("{ROOT}/docs/move.svg")));
+}

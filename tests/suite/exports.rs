@@ -1,0 +1,132 @@
+//! Formulas, models and proofs, without any external program.
+
+use checkers_sat::{Formula, Limit, ProofFormat};
+use itertools::Itertools;
+
+use crate::support::{Scratch, board, game, run};
+use crate::{data, lrat};
+
+/// Solves a formula from its DIMACS text, as an external solver would, and returns whether it is
+/// satisfiable. A model goes to `check_model`; otherwise the LRAT proof is checked.
+pub fn check_formula(formula: &Formula, check_model: impl Fn(&[u8])) -> bool {
+    let mut dimacs = Vec::new();
+    formula.write_dimacs(&mut dimacs).unwrap();
+    let clauses = lrat::read_strict_dimacs(str::from_utf8(&dimacs).unwrap());
+    let mut proof = Vec::new();
+    let is_refuted = formula.refute(ProofFormat::Lrat, &mut proof, &Limit::none()).unwrap();
+
+    let mut solver = varisat::Solver::new();
+    solver.add_dimacs_cnf(&dimacs[..]).unwrap();
+    assert_eq!(solver.solve().unwrap(), !is_refuted);
+    match solver.model() {
+        Some(model) => {
+            check_model(format!("s SATISFIABLE\nv {} 0\n", model.iter().join(" ")).as_bytes());
+        }
+        None => assert_eq!(lrat::check(&clauses, str::from_utf8(&proof).unwrap()), Ok(())),
+    }
+    !is_refuted
+}
+
+#[test]
+fn an_export_is_the_same_on_every_run_and_names_its_variables() {
+    let scratch = Scratch::new();
+    for encoding in ["strong", "plain"] {
+        let export = |file| {
+            scratch.run(&[&board("decoys-12"), "--encoding", encoding, "--dimacs", file]).answer()
+        };
+        let dimacs = export("-");
+        assert_eq!(export("f.cnf"), "");
+        assert_eq!(scratch.read("f.cnf"), dimacs);
+        assert!(dimacs.contains(&format!("\nc encoding: jump-all {encoding}\nc version: 1\n")));
+        assert!(dimacs.contains("\nc varname 1 pos[0][") && dimacs.contains(" cap[18]["));
+    }
+}
+
+#[test]
+fn the_documented_numbering_makes_a_model() {
+    // Around c5 and e5, the squares with a jump are b4 d4 f4 b6 d6 f6: numbers 1 to 6 at step 0.
+    let scratch = Scratch::new();
+    let model = scratch.write("model", "s SATISFIABLE\nv 4 8 18 0\n");
+    assert_eq!(scratch.run(&[&board("two-jumps"), "--model", model]).answer(), "b6 d4 f6\n");
+    let dimacs = run(&[&board("two-jumps"), "--dimacs", "-"]).answer();
+    for name in ["4 pos[0][b6]", "8 pos[1][d4]", "18 pos[2][f6]"] {
+        assert!(dimacs.contains(&format!("c varname {name}\n")), "{name}");
+    }
+}
+
+#[test]
+fn saved_models_stay_decodable() {
+    let scratch = Scratch::new();
+    let saved = |name| data::path(&format!("saved/{name}"));
+    for model in ["sample-2-strong.cadical", "sample-2-plain.minisat"] {
+        let chain = run(&[&board("sample-2"), "--model", &saved(model)]).answer();
+        assert!(chain.starts_with("d2 ") && chain.split(' ').count() == 13, "{chain}");
+        run(&[&board("circuit-12"), "--model", &saved(model)]).fails(4, "the model");
+    }
+    let model = saved("sample-13-moves.cadical");
+    let moves = run(&["reconstruct", &game("sample"), "--model", &model]).answer();
+    assert_eq!(
+        scratch.run(&["verify", &game("sample"), scratch.write("moves", moves)]).answer(),
+        "13\n"
+    );
+    run(&["reconstruct", &game("6x8-6-home-24"), "--model", &model]).fails(4, "fails the replay");
+    run(&["reconstruct", &game("sample"), "--model", &model, "--at-least", "14"])
+        .fails(4, "not 14 or more");
+}
+
+#[test]
+fn each_kind_of_answer_has_its_exit_code() {
+    let scratch = Scratch::new();
+    let decode =
+        |answer| scratch.run(&[&board("two-jumps"), "--model", scratch.write("f.out", answer)]);
+    let run = decode("s UNSATISFIABLE\n");
+    assert!(run.stderr.contains("the solver's word"), "{run:?}");
+    assert_eq!(run.answer(), "None\n");
+    decode("s UNKNOWN\n").fails(3, "gave up");
+    decode("s SATISFIABLE\nv 4 8").fails(2, "f.out:2:6: the model is cut off");
+    decode("SAT\n4 8 0").fails(4, "after 2 jumps the king is on no square");
+    decode("SAT\n4 5 8 18 0").fails(4, "on b6 and d6 at once");
+    decode("SAT\n4 8 16 0").fails(4, "already captured");
+    let answer = scratch.write("f.out", "UNSAT\n");
+    scratch.run(&["reconstruct", &game("sample"), "--model", answer]).fails(1, "the solver's word");
+}
+
+/// Runs a command with `--dimacs` and `--proof`, and checks the one against the other.
+pub fn check_lrat(command: &[&str]) -> String {
+    let scratch = Scratch::new();
+    let answer =
+        scratch.run(&[command, &["--dimacs", "f.cnf", "--proof", "f.lrat"]].concat()).answer();
+    let clauses = lrat::read_strict_dimacs(&scratch.read("f.cnf"));
+    assert_eq!(lrat::check(&clauses, &scratch.read("f.lrat")), Ok(()), "{command:?}");
+    answer
+}
+
+#[test]
+fn lrat_proofs_pass_an_independent_check() {
+    for known in data::boards().iter().filter(|known| known.count == 0 && known.size <= 12) {
+        assert_eq!(check_lrat(&[&known.path]), "None\n");
+    }
+    assert_eq!(check_lrat(&[&board("four-odd-26")]), "None\n");
+    check_lrat(&["reconstruct", &game("sample"), "--at-least", "14"]);
+}
+
+#[test]
+fn a_proof_does_not_refute_another_formula() {
+    let scratch = Scratch::new();
+    scratch.run(&[&board("wrong-start-12"), "--proof", "f.lrat"]).answer();
+    let winnable =
+        lrat::read_strict_dimacs(&run(&[&board("circuit-12"), "--dimacs", "-"]).answer());
+    assert!(lrat::check(&winnable, &scratch.read("f.lrat")).is_err());
+}
+
+#[test]
+fn no_proof_is_written_when_there_is_nothing_to_refute() {
+    let scratch = Scratch::new();
+    for command in
+        [&[&*board("sample-2")][..], &["reconstruct", &game("sample"), "--at-least", "13"]]
+    {
+        let run = scratch.run(&[command, &["--proof", "f.drat"]].concat());
+        assert!(run.code == Some(0) && run.stderr.contains("nothing to refute"), "{run:?}");
+        assert_eq!(scratch.files(), [""; 0]);
+    }
+}

@@ -1,0 +1,22 @@
+//! Tests of the library and the program, from outside. They form one binary, to link once.
+//!
+//! Those marked `#[ignore]` need the external solvers and the proof checker `rate`.
+
+mod board_command;
+mod board_oracle;
+mod board_properties;
+mod data;
+mod documented_commands;
+mod exports;
+mod files;
+mod game_command;
+mod game_oracle;
+mod game_properties;
+mod generators;
+mod lrat;
+#[cfg(unix)]
+mod mock_solvers;
+mod presentation;
+mod reading;
+mod real_solvers;
+mod support;

@@ -1,0 +1,111 @@
+//! Explanations, pictures, JSON and help.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::data;
+use crate::support::{Scratch, board, game, run};
+
+#[test]
+fn a_hundred_decoys_share_a_few_lines_without_colour() {
+    let text = run(&[&board("hard-01-decoys"), "--explain"]).answer();
+    assert!(text.starts_with("f24\n") && text.contains("f24 wins in 142 jumps"));
+    assert_eq!(text.matches("cannot win").count(), 3);
+    assert!(!text.contains('\x1b'));
+}
+
+#[test]
+fn a_reason_is_marked_on_the_board() {
+    let text = run(&[&board("hard-12-odd-plus2"), "--explain"]).answer();
+    assert!(text.contains("[ ] t18 cannot win: there are 4 dead ends"), "{text}");
+    assert_eq!((text.matches("[_]").count(), text.matches("[B]").count()), (3, 1));
+}
+
+/// The texts of a picture, which must be well-formed and refer to nothing outside itself.
+fn texts_in(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let elements = document.descendants().filter(roxmltree::Node::is_element).collect_vec();
+    let allowed = ["svg", "title", "rect", "path", "circle", "text"];
+    assert!(elements.iter().all(|element| allowed.contains(&element.tag_name().name())));
+    assert!(!svg.contains("NaN") && !svg.contains("url("));
+    elements
+        .iter()
+        .filter(|element| element.has_tag_name("text"))
+        .map(|text| text.text().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn every_known_board_has_a_picture_of_its_answer() {
+    for known in data::boards() {
+        let texts = texts_in(&run(&[&known.path, "--backend", "dfs", "--svg", "-"]).answer());
+        assert_eq!(
+            texts.iter().filter(|text| text.contains(" wins in ")).count(),
+            known.count,
+            "{}",
+            known.name
+        );
+        assert_eq!(texts.join(" ").contains("cannot win"), known.count == 0, "{}", known.name);
+    }
+    let texts = texts_in(&run(&[&board("hard-03-full-closed"), "--svg", "-"]).answer());
+    assert!((1..=144).all(|jump| texts.contains(&jump.to_string())));
+}
+
+#[test]
+fn a_games_picture_marks_each_capture() {
+    let scratch = Scratch::new();
+    assert!(
+        scratch
+            .run(&["reconstruct", &game("sample"), "--svg", "g.svg"])
+            .answer()
+            .starts_with("13\n")
+    );
+    let svg = scratch.read("g.svg");
+    let texts = texts_in(&svg);
+    for text in ["Earlier", "Later", "13", "13 moves, optimal"] {
+        assert!(texts.iter().any(|found| found == text), "{text}");
+    }
+    assert_eq!(svg.matches(r##"stroke="#d83034""##).count(), 5, "one cross for each lost pawn");
+}
+
+fn objects(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn json_has_the_documented_shape() {
+    let scratch = Scratch::new();
+    let file = scratch.write("a.txt", "5\nB._._\n.W._.\n_._._\n._._.\n_._.B\n");
+    let run = scratch.run(&[file, "missing.txt", "--json"]);
+    let [answer, failure] = objects(&run.stdout).try_into().unwrap();
+    let text = "e1 cannot win: no White piece is next to this king, so there is no first jump.";
+    let reason = json!({"kind": "no_first_jump", "kings": ["e1"], "squares": [], "text": text});
+    let expected = json!({"version": 1, "file": "a.txt", "location": "a5", "count": 1, "moves": [["a5", "c3"]], "reasons": [reason]});
+    assert_eq!(answer, expected);
+    assert_eq!(
+        (run.code, &failure["file"], &failure["exit_code"]),
+        (Some(2), &json!("missing.txt"), &json!(2))
+    );
+
+    let file = scratch.write("g.txt", "3 3\n...\n...\n.B.\n\n...\nB..\n...\n");
+    let expected = json!({"version": 1, "file": "-", "length": 1, "upper_bound": 1, "optimal": true, "moves": [[2, 3, 1]]});
+    assert_eq!(objects(&scratch.run_on(file, &["reconstruct", "--json"]).answer()), [expected]);
+}
+
+#[test]
+fn short_help_fits_a_screen_and_has_examples() {
+    for command in [&["-h"][..], &["reconstruct", "-h"], &["verify", "-h"], &["generate", "-h"]] {
+        let help = run(command).answer();
+        assert!(help.lines().count() <= 36 && help.contains("Examples:"), "{help}");
+        assert!(help.lines().all(|line| line.len() <= 80), "{help}");
+    }
+    assert!(run(&["--help"]).answer().contains("Exit codes:"));
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = run(&["completions", shell]).answer();
+        assert!(script.contains("cross-check") && script.contains("reconstruct"), "{shell}");
+    }
+}

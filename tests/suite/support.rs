@@ -1,0 +1,123 @@
+//! Running the program in a scratch folder, and running seeded properties.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use itertools::Itertools;
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use tempfile::TempDir;
+
+use crate::data;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_checkers-sat");
+
+pub fn board(name: &str) -> String {
+    data::path(&format!("boards/{name}.txt"))
+}
+
+pub fn game(name: &str) -> String {
+    data::path(&format!("games/{name}.txt"))
+}
+
+/// Checks `property` on the same `cases` values on every run, and shrinks a failure.
+pub fn for_all<S: Strategy>(cases: u32, values: &S, property: impl Fn(S::Value)) {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let outcome = runner.run(values, |value| {
+        property(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// An empty folder, which is the program's working folder and its place for temporary files.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write<'a>(&self, name: &'a str, content: impl AsRef<[u8]>) -> &'a str {
+        fs::write(self.path(name), content).unwrap();
+        name
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        data::text(self.path(name))
+    }
+
+    pub fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        entries
+            .map(|entry| entry.unwrap().file_name().to_string_lossy().into_owned())
+            .sorted()
+            .collect()
+    }
+
+    pub fn command(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.0.path()).env("TMPDIR", self.0.path());
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run_other(&self, program: &str, args: &[&str]) -> Run {
+        let output = self.command(program, args).output();
+        output.unwrap_or_else(|error| panic!("`{program}` is needed for this test: {error}")).into()
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        self.run_other(PROGRAM, args)
+    }
+
+    /// Runs the program with `file` as its standard input.
+    pub fn run_on(&self, file: &str, args: &[&str]) -> Run {
+        let stdin = File::open(self.path(file)).unwrap();
+        self.command(PROGRAM, args).stdin(stdin).output().unwrap().into()
+    }
+}
+
+pub fn run(args: &[&str]) -> Run {
+    Scratch::new().run(args)
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        Self {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Run {
+    /// Asserts exit code 0, and returns standard output.
+    #[track_caller]
+    pub fn answer(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    /// Asserts the exit code, an empty standard output, and that the message names `cause`.
+    #[track_caller]
+    pub fn fails(self, code: i32, cause: &str) {
+        assert_eq!((self.code, self.stdout.as_str()), (Some(code), ""), "{self:?}");
+        assert!(self.stderr.contains(cause), "no {cause:?} in {self:?}");
+    }
+}

@@ -1,0 +1,48 @@
+//! The benchmark. It times whole processes, and prints the tables of `docs/performance.md`.
+//!
+//! `cargo bench` runs `boards` and `games`; `cargo bench -- NAME...` runs the named parts.
+
+mod boards;
+#[path = "../suite/data.rs"]
+mod data;
+mod games;
+mod hunt;
+mod measure;
+mod playouts;
+mod solvers;
+
+use std::process::ExitCode;
+
+use itertools::Itertools;
+
+const PARTS: [(&str, fn()); 5] = [
+    ("boards", boards::run),
+    ("games", games::run),
+    ("playouts", playouts::run),
+    ("hunt", hunt::run),
+    ("solvers", solvers::run),
+];
+
+fn main() -> ExitCode {
+    let (flags, mut names): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
+    // `cargo test --all-targets` also runs this program, but without the flag.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    if names.is_empty() {
+        names = vec!["boards".to_owned(), "games".to_owned()];
+    }
+    for name in names {
+        let Some((_, run)) = PARTS.iter().find(|(known, _)| *known == name) else {
+            eprintln!(
+                "there is no part `{name}`; choose from {}",
+                PARTS.iter().map(|part| part.0).join(", ")
+            );
+            return ExitCode::FAILURE;
+        };
+        run();
+        println!();
+    }
+    ExitCode::SUCCESS
+}

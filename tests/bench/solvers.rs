@@ -1,0 +1,39 @@
+//! Three solvers on both encodings, as the board grows.
+
+use checkers_sat::jump_all::{self, Family};
+use itertools::{Itertools, iproduct};
+
+use crate::measure::{CAP, PROGRAM, capped, external, measure, print_header, save};
+
+const SIZES: [usize; 6] = [10, 14, 18, 22, 26, 34];
+const SOLVERS: [&str; 3] = ["varisat", "cadical", "minisat"];
+const ENCODINGS: [&str; 2] = ["plain", "strong"];
+
+pub fn run() {
+    let columns = iproduct!(ENCODINGS, SOLVERS)
+        .map(|(encoding, solver)| format!("{solver} `{encoding}`"))
+        .collect_vec();
+    print_header(
+        &["Family", "Size", "Pieces"]
+            .into_iter()
+            .chain(columns.iter().map(String::as_str))
+            .collect_vec(),
+    );
+    for (family, size) in iproduct!([Family::Trail, Family::WrongStart], SIZES) {
+        let board = jump_all::generate(family, size, 0.9, 7).unwrap();
+        let path = save("board.txt", &board);
+        let time = |(encoding, solver)| {
+            if solver != "varisat" {
+                return external(solver, &path, encoding, family.winners() > Some(0));
+            }
+            let run = measure(
+                PROGRAM,
+                &[&path, "--encoding", encoding, "--time-limit", &CAP.to_string()],
+            );
+            assert!(matches!(run.code, Some(0 | 3)), "{}", run.stderr);
+            (run.code == Some(0)).then_some(run.seconds)
+        };
+        let times = iproduct!(ENCODINGS, SOLVERS).map(time).map(capped).join(" | ");
+        println!("| {family} | {size} | {} | {times} |", board.white_pieces().len());
+    }
+}

@@ -25,7 +25,8 @@ pub(super) fn search(field: &Field, record: &Record) -> Result<()> {
     let mut stack = vec![search.options()?];
     while let Some(options) = stack.last_mut() {
         let wanted = record.length_to_beat();
-        if let Some((_, hop)) = options.pop().filter(|&(bound, _)| bound >= wanted) {
+        options.retain(|&(bound, _)| bound >= wanted);
+        if let Some((_, hop)) = options.pop() {
             search.play(hop);
             let is_new = !search.memo.is_exhausted(&search.position, search.played.len());
             stack.push(if is_new { search.options()? } else { Vec::new() });
@@ -70,15 +71,26 @@ impl Search<'_> {
         for hop in self.field.legal_hops(mover, &self.position) {
             self.record.limit.check()?;
             self.play(hop);
-            if let Ok(most) = self.cones.most_moves(&self.position)
-                && let Ok(more) = usize::try_from((2 * most[!mover]).min(2 * most[mover] + 1))
-            {
-                options.push((self.played.len() + more, hop));
-            }
+            options.extend(self.bound().map(|bound| (bound, hop)));
             self.take_back();
         }
-        options.sort_by_key(|&(bound, _)| bound);
+        // Captures come first: a search that puts them off finds the jumpers gone past.
+        options.sort_by_key(|&(bound, hop)| (hop.over().is_some(), bound));
         Ok(options)
+    }
+
+    /// A bound on the games that go on from here, or `None` if there is no better one among them.
+    fn bound(&mut self) -> Option<usize> {
+        let depth = self.played.len();
+        if self.memo.is_exhausted(&self.position, depth) {
+            return None;
+        }
+        let counts = self.cones.move_counts(&self.position).ok();
+        let more = counts.and_then(|counts| counts.longest_game(Colour::to_move(depth)));
+        if more.is_none() {
+            self.memo.note_exhausted(&self.position, depth);
+        }
+        Some(depth + more?)
     }
 }
 

@@ -181,10 +181,6 @@ impl Field {
         hops.filter(|hop| hop.is_legal_in(position)).collect()
     }
 
-    pub fn is_capturable(&self, spot: Spot) -> bool {
-        self.jump_over(Colour::Black, spot, Side::Left).is_some()
-    }
-
     /// How many pawns `colour` loses between the snapshots; 0 if it gains some.
     pub fn losses(&self, colour: Colour) -> usize {
         pawns(&self.earlier, colour).count().saturating_sub(pawns(&self.later, colour).count())
@@ -208,7 +204,7 @@ pub(super) fn pawns(position: &Position, colour: Colour) -> impl Iterator<Item =
     position.iter().positions(move |&pawn| pawn == Some(colour))
 }
 
-/// The longest alternating game within these numbers of moves. Black moves first.
-pub(super) fn longest_alternation(moves: ByColour<i32>) -> i32 {
-    (2 * moves[Colour::Black]).min(2 * moves[Colour::White] + 1)
+/// The longest alternating game within these numbers of moves.
+pub(super) fn longest_alternation(first: Colour, moves: ByColour<i32>) -> i32 {
+    (2 * moves[first]).min(2 * moves[!first] + 1)
 }

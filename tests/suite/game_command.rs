@@ -40,7 +40,13 @@ fn an_impossible_pair_gets_its_cause() {
             "at column 1, row 4 can neither be captured",
         ),
         (".W.. .... .... ..B.", ".... W... .... ..B.", "Black must make 0 moves and White 1 move"),
-        (".W.. .... .... ....", ".... .... .... ....", "Black cannot make that many captures"),
+        (
+            ".... .... .B.. W...",
+            ".... .... .... W...",
+            "at column 2, row 3 can neither be captured",
+        ),
+        (".B.. .... .... ....", ".W.. .... .... ....", "White gains pawns"),
+        (".... W... .W.. B...", ".... ..B. .... ....", "Black cannot make that many captures"),
         (".... W... .B.. ....", ".... B... .W.. ....", "ruled out every game"),
     ] {
         let text = format!("4 4\n{}", format!("{earlier} {later}").replace(' ', "\n"));

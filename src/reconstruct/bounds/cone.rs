@@ -4,17 +4,18 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::matching::{Matching, reaches};
 use crate::error::{Error, Result};
-use crate::reconstruct::field::{Field, Position, Side, Spot, longest_alternation, pawns};
+use crate::reconstruct::field::{Field, Hop, Position, Side, Spot, longest_alternation, pawns};
 use crate::reconstruct::puzzle::{ByColour, Colour, place};
 use crate::text::counted;
 
 /// An upper bound on the length of any game, or the simple cause why there is none.
 pub(in crate::reconstruct) fn cone_bound(field: &Field) -> Result<usize> {
     let cones = Cones::new(field);
-    let impossible = |cause| Error::Impossible(cones.describe(cause));
-    let most = cones.most_moves(&field.earlier).map_err(impossible)?;
-    let least = cones.least_moves(&field.earlier).map_err(impossible)?;
+    let counts @ MoveCounts { least, most } = cones
+        .move_counts(&field.earlier)
+        .map_err(|cause| Error::Impossible(cones.describe(cause)))?;
     for colour in Colour::BOTH {
         let losses = field.losses(!colour);
         if most[colour] < losses as i32 {
@@ -26,19 +27,34 @@ pub(in crate::reconstruct) fn cone_bound(field: &Field) -> Result<usize> {
         }
     }
     let (black, white) = (Colour::Black, Colour::White);
-    if most[black] < least[white] || least[black] > most[white] + 1 {
+    counts.longest_game(black).ok_or_else(|| {
         let count = |colour| match (least[colour].max(0), most[colour]) {
             (least, most) if least == most => counted(most as usize, "move"),
             (least, most) => format!("{least} to {most} moves"),
         };
-        return Err(Error::Impossible(format!(
+        Error::Impossible(format!(
             "the turns cannot alternate: Black must make {} and White {}, \
              but Black makes as many as White or one more",
             count(black),
             count(white)
-        )));
+        ))
+    })
+}
+
+/// How many moves each colour can make on the way to the later snapshot.
+#[derive(Clone, Copy)]
+pub(in crate::reconstruct) struct MoveCounts {
+    least: ByColour<i32>,
+    most: ByColour<i32>,
+}
+
+impl MoveCounts {
+    /// The most moves if the sides alternate, or `None` if these counts do not let them.
+    pub fn longest_game(self, first: Colour) -> Option<usize> {
+        let Self { least, most } = self;
+        let can_alternate = most[first] >= least[!first] && least[first] <= most[!first] + 1;
+        usize::try_from(longest_alternation(first, most)).ok().filter(|_| can_alternate)
     }
-    Ok(longest_alternation(most) as usize)
 }
 
 /// Why a position cannot lead to the later snapshot.
@@ -54,36 +70,50 @@ pub(in crate::reconstruct) enum Cause {
 pub(in crate::reconstruct) struct Cones<'a> {
     field: &'a Field,
     targets: ByColour<Vec<Spot>>,
-    /// The greatest advance at which a pawn from each spot can be captured.
-    furthest_capture: ByColour<Vec<Option<i32>>>,
+    /// Whether a pawn on each spot can still become a later one.
+    leads_to_target: ByColour<Vec<bool>>,
 }
 
 impl<'a> Cones<'a> {
     pub fn new(field: &'a Field) -> Self {
-        let furthest_capture = ByColour::new(|colour| {
-            let mut furthest = vec![None; field.spot_count()];
-            for spot in field.spots_from_far_side(colour) {
-                let here = field.is_capturable(spot).then(|| field.advance(colour, spot));
-                let ahead = Side::BOTH.map(|side| furthest[field.ahead(colour, spot, side)?]);
-                furthest[spot] = here.max(ahead[0]).max(ahead[1]);
-            }
-            furthest
-        });
         let targets = ByColour::new(|colour| pawns(&field.later, colour).collect());
-        Self { field, targets, furthest_capture }
+        let leads_to_target = ByColour::new(|colour| spread(field, &field.later, colour, !colour));
+        Self { field, targets, leads_to_target }
     }
 
-    /// The most moves that each colour can make on the way from `position` to the later snapshot.
-    pub fn most_moves(&self, position: &Position) -> Result<ByColour<i32>, Cause> {
-        // Those that gain least from being captured get the first chance to survive.
-        self.moves(position, |colour, spot| self.furthest_capture[colour][spot], |value| value)
-    }
-
-    fn least_moves(&self, position: &Position) -> Result<ByColour<i32>, Cause> {
+    pub fn move_counts(&self, position: &Position) -> Result<MoveCounts, Cause> {
+        for colour in Colour::BOTH {
+            if pawns(position, colour).count() < self.targets[colour].len() {
+                return Err(Cause::Gained(colour));
+            }
+        }
+        let furthest = ByColour::new(|colour| self.furthest_capture(position, colour));
         let where_it_stands = |colour: Colour, spot: Spot| {
-            self.furthest_capture[colour][spot].map(|_| self.field.advance(colour, spot))
+            furthest[colour][spot].map(|_| self.field.advance(colour, spot))
         };
-        self.moves(position, where_it_stands, Reverse)
+        // Those that gain least from being captured get the first chance to survive.
+        let most = self.moves(position, |colour, spot| furthest[colour][spot], |value| value)?;
+        Ok(MoveCounts { most, least: self.moves(position, where_it_stands, Reverse)? })
+    }
+
+    /// The greatest advance at which a `victim` from each spot can be captured. A jumper must be
+    /// able to get there, and then to survive or be captured itself.
+    fn furthest_capture(&self, position: &Position, victim: Colour) -> Vec<Option<i32>> {
+        let (field, jumper) = (self.field, !victim);
+        let in_reach = spread(field, position, jumper, jumper);
+        let jumper_may_fall = pawns(position, jumper).count() > self.targets[jumper].len();
+        let is_possible = |jump: Hop| {
+            in_reach[jump.from()] && (jumper_may_fall || self.leads_to_target[jumper][jump.to()])
+        };
+        let mut furthest = vec![None; field.spot_count()];
+        for spot in field.spots_from_far_side(victim) {
+            let mut jumps =
+                Side::BOTH.into_iter().filter_map(|side| field.jump_over(jumper, spot, side));
+            let here = jumps.any(is_possible).then(|| field.advance(victim, spot));
+            let ahead = Side::BOTH.map(|side| furthest[field.ahead(victim, spot, side)?]);
+            furthest[spot] = here.max(ahead[0]).max(ahead[1]);
+        }
+        furthest
     }
 
     /// Counts the moves if each victim is captured at the advance `captured_at`. The sets of
@@ -94,12 +124,11 @@ impl<'a> Cones<'a> {
         captured_at: impl Fn(Colour, Spot) -> Option<i32>,
         priority: impl Fn(i32) -> K,
     ) -> Result<ByColour<i32>, Cause> {
-        let mut moves = ByColour::default();
+        let (mut moves, mut stranded) = (ByColour::default(), None);
         for colour in Colour::BOTH {
             let advance = |spot| self.field.advance(colour, spot);
             let targets = &self.targets[colour];
             let mut pawns = pawns(position, colour).collect_vec();
-            let losses = pawns.len().checked_sub(targets.len()).ok_or(Cause::Gained(colour))?;
             pawns.sort_by_key(|&pawn| captured_at(colour, pawn).map(&priority));
 
             let mut matching = Matching::new(self.field, colour, targets);
@@ -107,16 +136,19 @@ impl<'a> Cones<'a> {
             if let Some(target) = matching.unmatched_target() {
                 return Err(Cause::Unreachable(colour, target));
             }
-            for victim in victims {
-                moves[colour] +=
-                    captured_at(colour, victim).ok_or(Cause::Stranded(colour, victim))?;
+            for &victim in &victims {
+                match captured_at(colour, victim) {
+                    Some(advance) => moves[colour] += advance,
+                    // Kept for the end, since the other colour may have a plainer cause.
+                    None => stranded = Some(Cause::Stranded(colour, victim)),
+                }
             }
             moves[colour] += targets.iter().map(|&target| advance(target)).sum::<i32>();
             moves[colour] -= pawns.into_iter().map(advance).sum::<i32>();
             // A capture gains two rows in one move.
-            moves[!colour] -= losses as i32;
+            moves[!colour] -= victims.len() as i32;
         }
-        Ok(moves)
+        stranded.map_or(Ok(moves), Err)
     }
 
     fn describe(&self, cause: Cause) -> String {
@@ -142,51 +174,12 @@ impl<'a> Cones<'a> {
     }
 }
 
-/// Whether `to` lies in the forward cone of `from`.
-fn reaches(field: &Field, colour: Colour, from: Spot, to: Spot) -> bool {
-    let (columns, _) = field.square(from).gaps(field.square(to));
-    field.advance(colour, to) - field.advance(colour, from) >= columns as i32
-}
-
-/// Pairs earlier pawns with later ones, by augmenting paths.
-struct Matching<'a> {
-    field: &'a Field,
-    colour: Colour,
-    targets: &'a [Spot],
-    taken_by: Vec<Option<Spot>>,
-    /// Targets that lead to no free one. A failed search leaves them marked.
-    tried: Vec<bool>,
-}
-
-impl<'a> Matching<'a> {
-    fn new(field: &'a Field, colour: Colour, targets: &'a [Spot]) -> Self {
-        let (taken_by, tried) = (vec![None; targets.len()], vec![false; targets.len()]);
-        Self { field, colour, targets, taken_by, tried }
+/// For each spot, whether steps in the direction of `heading` lead there from a pawn of `colour`.
+fn spread(field: &Field, position: &Position, colour: Colour, heading: Colour) -> Vec<bool> {
+    let mut reached = vec![false; field.spot_count()];
+    for spot in field.spots_from_far_side(heading).rev() {
+        let from = |side| field.behind(heading, spot, side).is_some_and(|from| reached[from]);
+        reached[spot] = position[spot] == Some(colour) || Side::BOTH.into_iter().any(from);
     }
-
-    /// Finds `pawn` a target, if that leaves all earlier ones with one too.
-    fn add(&mut self, pawn: Spot) -> bool {
-        let added = self.augment(pawn);
-        if added {
-            self.tried.fill(false);
-        }
-        added
-    }
-
-    fn augment(&mut self, pawn: Spot) -> bool {
-        let (field, colour, targets) = (self.field, self.colour, self.targets);
-        let mut in_reach =
-            (0..targets.len()).filter(|&index| reaches(field, colour, pawn, targets[index]));
-        let found = in_reach.clone().find(|&index| self.taken_by[index].is_none()).or_else(|| {
-            in_reach.find(|&index| {
-                !std::mem::replace(&mut self.tried[index], true)
-                    && self.taken_by[index].is_some_and(|other| self.augment(other))
-            })
-        });
-        found.inspect(|&index| self.taken_by[index] = Some(pawn)).is_some()
-    }
-
-    fn unmatched_target(&self) -> Option<Spot> {
-        self.taken_by.iter().position(Option::is_none).map(|index| self.targets[index])
-    }
+    reached
 }

@@ -2,6 +2,7 @@
 
 mod cone;
 mod linear;
+mod matching;
 
 pub(super) use cone::{Cones, cone_bound};
 pub(super) use linear::flow_bound;

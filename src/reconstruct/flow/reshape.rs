@@ -23,7 +23,7 @@ pub(super) fn shortfall(moves: ByColour<i32>) -> Option<(Colour, i32)> {
 
 /// Mostly the length of the game; moves that the other side has yet to match count a little.
 fn promise(moves: ByColour<i32>) -> i32 {
-    2 * longest_alternation(moves) + moves[Colour::Black] + moves[Colour::White]
+    2 * longest_alternation(Colour::Black, moves) + moves[Colour::Black] + moves[Colour::White]
 }
 
 impl Worker<'_> {

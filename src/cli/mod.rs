@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod board;
+mod completions;
 mod console;
 mod export;
 mod failure;
@@ -45,11 +46,7 @@ fn dispatch(cli: &Cli) -> Outcome {
         Some(Command::Reconstruct(args)) => game::run(args),
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Generate(what)) => generate::run(what),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "checkers-sat", &mut script);
-            console::print(String::from_utf8_lossy(&script))
-        }
+        Some(Command::Completions { shell }) => console::print(completions::script(*shell)),
     }
 }
 

@@ -1,10 +1,11 @@
 //! Tests of the library and the program, from outside. They form one binary, to link once.
 //!
-//! Those marked `#[ignore]` need the external solvers and the proof checker `rate`.
+//! Those marked `#[ignore]` need other programs, which `.ci/run` installs.
 
 mod board_command;
 mod board_oracle;
 mod board_properties;
+mod completions;
 mod data;
 mod documented_commands;
 mod exports;

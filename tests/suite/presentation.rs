@@ -101,11 +101,3 @@ fn short_help_fits_a_screen_and_has_examples() {
     }
     assert!(run(&["--help"]).answer().contains("Exit codes:"));
 }
-
-#[test]
-fn completions_know_the_options() {
-    for shell in ["bash", "zsh", "fish"] {
-        let script = run(&["completions", shell]).answer();
-        assert!(script.contains("cross-check") && script.contains("reconstruct"), "{shell}");
-    }
-}

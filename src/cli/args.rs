@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 
 use crate::jump_all::{self, Encoding, Family};
 use crate::reconstruct::{self, Placement, Playout};
@@ -96,8 +96,9 @@ pub(super) struct BoardArgs {
 
     /// Decide by `sat` (the default) or by `dfs`
     #[arg(long, value_name = "NAME", help_heading = SEARCH, hide_possible_values = true,
+        value_parser = one_of(jump_all::Backend::CHOICES, jump_all::Backend::name),
         conflicts_with_all = ["cross_check", "model"])]
-    pub backend: Option<BoardBackend>,
+    pub backend: Option<jump_all::Backend>,
     /// The formula: `strong` (the default) or `plain`
     #[arg(long, value_name = "NAME", help_heading = SEARCH, hide_possible_values = true,
         value_parser = one_of(&[Encoding::Strong, Encoding::Plain], Encoding::name))]
@@ -126,8 +127,9 @@ pub(super) struct GameArgs {
 
     /// `auto` (the default), `sat`, `dfs` or `flow`
     #[arg(long, value_name = "NAME", help_heading = SEARCH, hide_possible_values = true,
+        value_parser = one_of(reconstruct::Backend::CHOICES, reconstruct::Backend::name),
         conflicts_with_all = ["cross_check", "model"])]
-    pub backend: Option<GameBackend>,
+    pub backend: Option<reconstruct::Backend>,
     /// Then print the best game so far
     #[arg(long, value_name = "SECONDS", help_heading = SEARCH, value_parser = seconds,
         default_value = "10", conflicts_with = "model")]
@@ -189,40 +191,6 @@ impl SatArgs {
             ("--solver", self.solver.is_some()),
         ];
         given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum BoardBackend {
-    Sat,
-    Dfs,
-}
-
-impl From<BoardBackend> for jump_all::Backend {
-    fn from(backend: BoardBackend) -> Self {
-        match backend {
-            BoardBackend::Sat => Self::Sat,
-            BoardBackend::Dfs => Self::Dfs,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum GameBackend {
-    Auto,
-    Sat,
-    Dfs,
-    Flow,
-}
-
-impl From<GameBackend> for reconstruct::Backend {
-    fn from(backend: GameBackend) -> Self {
-        match backend {
-            GameBackend::Auto => Self::Auto,
-            GameBackend::Sat => Self::Sat,
-            GameBackend::Dfs => Self::Dfs,
-            GameBackend::Flow => Self::Flow,
-        }
     }
 }
 

@@ -35,11 +35,8 @@ pub(super) fn run(args: &BoardArgs) -> Outcome {
 }
 
 fn options(args: &BoardArgs) -> Outcome<Options> {
-    let backend = match args.backend {
-        _ if args.sat.cross_check => Backend::CrossCheck,
-        Some(backend) => backend.into(),
-        None => Backend::Sat,
-    };
+    let backend =
+        if args.sat.cross_check { Backend::CrossCheck } else { args.backend.unwrap_or_default() };
     let needing_sat = args.sat.needing_sat().or(args.encoding.map(|_| "--encoding"));
     if let (Backend::Dfs, Some(option)) = (backend, needing_sat) {
         return Err(Failure::usage(format_args!(

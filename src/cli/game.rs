@@ -30,7 +30,7 @@ pub(super) fn run(args: &GameArgs) -> Outcome {
 }
 
 fn options(args: &GameArgs) -> Outcome<Options> {
-    let backend = match (args.backend.map(Backend::from), args.sat.needing_sat()) {
+    let backend = match (args.backend, args.sat.needing_sat()) {
         _ if args.sat.cross_check => Backend::CrossCheck,
         (None | Some(Backend::Sat), Some(_)) => Backend::Sat,
         (Some(_), Some(option)) => {

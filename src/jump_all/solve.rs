@@ -26,6 +26,19 @@ pub enum Backend {
     CrossCheck,
 }
 
+impl Backend {
+    /// What `--backend` takes. The cross-check has a flag of its own.
+    pub(crate) const CHOICES: &[Self] = &[Self::Sat, Self::Dfs];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Sat => "sat",
+            Self::Dfs => "dfs",
+            Self::CrossCheck => "cross-check",
+        }
+    }
+}
+
 /// How to [`solve`]. Start from the default and set what you need.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

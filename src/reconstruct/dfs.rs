@@ -28,8 +28,7 @@ pub(super) fn search(field: &Field, record: &Record) -> Result<()> {
         options.retain(|&(bound, _)| bound >= wanted);
         if let Some((_, hop)) = options.pop() {
             search.play(hop);
-            let is_new = !search.memo.is_exhausted(&search.position, search.played.len());
-            stack.push(if is_new { search.options()? } else { Vec::new() });
+            stack.push(search.options()?);
         } else {
             search.memo.note_exhausted(&search.position, search.played.len());
             search.take_back();

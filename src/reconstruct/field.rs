@@ -161,9 +161,10 @@ impl Field {
         Some(Hop { to, ..step })
     }
 
-    /// The jump by `colour` that captures on `over`.
-    pub fn jump_over(&self, colour: Colour, over: Spot, side: Side) -> Option<Hop> {
-        self.jump(colour, self.behind(colour, over, side)?, side)
+    /// The jumps by `colour` that capture on `over`.
+    pub fn jumps_over(&self, colour: Colour, over: Spot) -> impl Iterator<Item = Hop> {
+        let along = move |side| self.jump(colour, self.behind(colour, over, side)?, side);
+        Side::BOTH.into_iter().filter_map(along)
     }
 
     /// The steps and the jumps from `from`.

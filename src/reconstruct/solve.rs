@@ -38,6 +38,21 @@ pub enum Backend {
     CrossCheck,
 }
 
+impl Backend {
+    /// What `--backend` takes. The cross-check has a flag of its own.
+    pub(crate) const CHOICES: &[Self] = &[Self::Auto, Self::Sat, Self::Dfs, Self::Flow];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Sat => "sat",
+            Self::Dfs => "dfs",
+            Self::Flow => "flow",
+            Self::CrossCheck => "cross-check",
+        }
+    }
+}
+
 /// How to [`solve`]. Start from the default and set what you need.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -147,6 +162,7 @@ fn search_by_sat<'a>(
     options: &Options,
     new_record: impl Fn() -> Record<'a>,
 ) -> Result<()> {
+    // Planned on the cone bound first, so that too large a puzzle is refused without waiting.
     let plan = Plan::new(field, record.bound(), MOST_CLAUSES)?;
     let Some(solver) = &options.solver else {
         record.tighten(flow_bound(field, &record.limit)?)?;

@@ -107,8 +107,7 @@ impl<'a> Cones<'a> {
         };
         let mut furthest = vec![None; field.spot_count()];
         for spot in field.spots_from_far_side(victim) {
-            let mut jumps =
-                Side::BOTH.into_iter().filter_map(|side| field.jump_over(jumper, spot, side));
+            let mut jumps = field.jumps_over(jumper, spot);
             let here = jumps.any(is_possible).then(|| field.advance(victim, spot));
             let ahead = Side::BOTH.map(|side| furthest[field.ahead(victim, spot, side)?]);
             furthest[spot] = here.max(ahead[0]).max(ahead[1]);

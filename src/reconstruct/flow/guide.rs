@@ -82,8 +82,7 @@ impl Guide {
             } else if !FORWARDS && traffic.victims > 0 {
                 self.lower(spot, prices.undo_capture(spot));
             } else if may_be_captured {
-                let jumps =
-                    Side::BOTH.into_iter().filter_map(|side| field.jump_over(!colour, spot, side));
+                let jumps = field.jumps_over(!colour, spot);
                 if let Some(price) = jumps.map(|jump| prices.capture(field, jump, spot)).min() {
                     self.lower(spot, price);
                 }

@@ -232,10 +232,7 @@ impl<const FORWARDS: bool> Search<'_, FORWARDS> {
 
     fn be_captured(&mut self, origin: Origin, window: Window) {
         let field = self.view.timeline.field;
-        for side in Side::BOTH {
-            let Some(jump) = field.jump_over(!self.view.colour, origin.spot, side) else {
-                continue;
-            };
+        for jump in field.jumps_over(!self.view.colour, origin.spot) {
             let site = self.prices.capture(field, jump, origin.spot);
             if self.best.is_some_and(|(best, _)| origin.cost + site >= best) {
                 continue;

@@ -22,16 +22,20 @@ pub fn run() {
     for (family, size) in iproduct!([Family::Trail, Family::WrongStart], SIZES) {
         let board = jump_all::generate(family, size, 0.9, 7).unwrap();
         let path = save("board.txt", &board);
+        let is_winnable = family.winners() > Some(0);
         let time = |(encoding, solver)| {
             if solver != "varisat" {
-                return external(solver, &path, encoding, family.winners() > Some(0));
+                return external(solver, &path, encoding, is_winnable);
             }
             let run = measure(
                 PROGRAM,
                 &[&path, "--encoding", encoding, "--time-limit", &CAP.to_string()],
             );
             assert!(matches!(run.code, Some(0 | 3)), "{}", run.stderr);
-            (run.code == Some(0)).then_some(run.seconds)
+            (run.code == Some(0)).then(|| {
+                assert_eq!(run.stdout != "None\n", is_winnable, "{family} {size}");
+                run.seconds
+            })
         };
         let times = iproduct!(ENCODINGS, SOLVERS).map(time).map(capped).join(" | ");
         println!("| {family} | {size} | {} | {times} |", board.white_pieces().len());

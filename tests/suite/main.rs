@@ -12,6 +12,6 @@ mod interop;
 mod links;
 mod presentation;
 mod reading;
-mod released;
+mod stored;
 mod support;
 mod verify;

@@ -1,6 +1,8 @@
-//! Runs the commands in `saved/commands-*.txt`, which hold what a release printed for each.
+//! What users have saved with a release must open in every later one: files, models and JSON.
 //!
-//! An entry is `$ command`, its standard output, and `[exit N]`. JSON objects may gain fields.
+//! An entry of `saved/commands.txt` is `$ command`, its standard output, and `[exit N]`. JSON
+//! objects may gain fields.
+#![cfg(unix)]
 
 use serde_json::Value;
 
@@ -28,25 +30,11 @@ fn has_every_field(old: &Value, new: &Value) -> bool {
 }
 
 #[test]
-fn commands_print_and_exit_as_in_5749754() {
-    replay("saved/commands-5749754.txt");
-}
-
-#[test]
-fn commands_print_and_exit_as_in_b9919a6() {
-    replay("saved/commands-b9919a6.txt");
-}
-
-#[test]
-fn commands_print_and_exit_as_in_a3a5a2e() {
-    replay("saved/commands-a3a5a2e.txt");
-}
-
-fn replay(transcript: &str) {
+fn stored_data_is_read_and_written_as_it_was_released() {
     let scratch = Scratch::new();
     let link = r#"mkdir bin && ln -s "$0" bin && ln -s "$1"* ."#;
     scratch.run_other("sh", &["-c", link, PROGRAM, &data::path("")]).answer();
-    let transcript = data::text(data::path(transcript));
+    let transcript = data::text(data::path("saved/commands.txt"));
     let entries: Vec<&str> = transcript.split("\n$ ").skip(1).collect();
     assert!(entries.len() >= 60);
     for entry in entries {

@@ -27,6 +27,9 @@ pub enum Error {
     /// It is proved that no legal sequence of moves exists.
     #[error("no legal sequence exists: {0}")]
     Impossible(String),
+    /// An external solver says that there is no answer, and a short search could not tell.
+    #[error("{0}; that is the solver's word, unchecked")]
+    Unconfirmed(String),
     /// The [`Limit`](crate::Limit) was reached before any answer was found.
     #[error("out of time with no answer")]
     OutOfTime,

@@ -45,6 +45,6 @@ pub use error::Error;
 pub use geometry::{Colour, SetupError, Square};
 pub use input::InputError;
 pub use limit::Limit;
-pub use optimise::{Longest, Progress};
+pub use optimise::{Longest, Progress, Standing};
 pub use sat::{Clause, Formula, ProofFormat, SolverCommand, Stats};
 use support::{in_order, process, random, text, union_find};

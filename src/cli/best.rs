@@ -5,27 +5,15 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::export::Proof;
-use super::failure::{Failure, Outcome};
+use super::failure::{CHECK_BY_PROOF, Failure, Outcome};
 use super::io::input::Input;
 use super::io::json;
 use super::pipeline::Job;
 use crate::reconstruct::Solution;
-use crate::text::counted;
-use crate::{Error, Longest};
-
-#[derive(Serialize)]
-pub(super) struct Standing {
-    length: usize,
-    upper_bound: usize,
-    optimal: bool,
-    bound_is_unchecked: bool,
-}
+use crate::{Error, Longest, Standing};
 
 /// The longest answer found. It displays as its summary.
 pub(super) trait Best: Display {
-    const ANSWER: &str;
-    const UNIT: &str;
-
     /// That there is an answer of this length or more, after "a" or "no".
     fn claim(at_least: usize) -> String;
     fn standing(&self) -> Standing;
@@ -34,16 +22,12 @@ pub(super) trait Best: Display {
 }
 
 impl<M: Display> Best for Longest<M> {
-    const ANSWER: &str = "move";
-    const UNIT: &str = "capture";
-
     fn claim(at_least: usize) -> String {
         format!("move captures {at_least} or more pieces")
     }
 
     fn standing(&self) -> Standing {
-        let Self { length, upper_bound, bound_is_unchecked, .. } = *self;
-        Standing { length, upper_bound, optimal: self.is_optimal(), bound_is_unchecked }
+        self.standing()
     }
 
     fn text(&self) -> String {
@@ -55,17 +39,12 @@ impl<M: Display> Best for Longest<M> {
 }
 
 impl Best for Solution {
-    const ANSWER: &str = "game";
-    const UNIT: &str = "move";
-
     fn claim(at_least: usize) -> String {
         format!("game of {at_least} or more moves exists")
     }
 
     fn standing(&self) -> Standing {
-        let (length, optimal) = (self.length(), self.is_optimal());
-        let Self { upper_bound, bound_is_unchecked, .. } = *self;
-        Standing { length, upper_bound, optimal, bound_is_unchecked }
+        self.standing()
     }
 
     fn text(&self) -> String {
@@ -78,27 +57,14 @@ pub(super) fn tell_of<B: Best>(job: Job, at_least: usize, proof: Proof) {
     proof.tell(|text| job.remark(text), &B::claim(at_least));
 }
 
-/// Passes on what was `read` from `model`, if that is an answer of `at_least`.
+/// Passes on what was `read` from `model`, if that is an answer.
 pub(super) fn decoded<B: Best>(
     model: Input,
-    at_least: usize,
+    at_least: Option<usize>,
     read: Result<Option<B>, Error>,
 ) -> Outcome<B> {
-    let failure = |error| Failure::about(&model.name(), error);
-    let Some(best) = read.map_err(failure)? else {
-        return Err(Failure::unchecked(
-            &model.name(),
-            &format!("no {} is as long as the formula asks", B::ANSWER),
-        ));
-    };
-    match best.standing().length {
-        length if length < at_least => Err(failure(Error::WrongAnswer(format!(
-            "the model's {} has {}, not {at_least} or more",
-            B::ANSWER,
-            counted(length, B::UNIT)
-        )))),
-        _ => Ok(best),
-    }
+    read.map_err(|error| Failure::about(&model.name(), error))?
+        .ok_or_else(|| Failure::denied(&model.name(), &B::claim(at_least.unwrap_or(0))))
 }
 
 /// With `--json`, the standing comes between the fields of `subject` and those of `details`.
@@ -112,17 +78,22 @@ pub(super) fn print<D: Serialize>(
     struct Json<S, D> {
         #[serde(flatten)]
         subject: S,
-        #[serde(flatten)]
-        standing: Standing,
+        length: usize,
+        upper_bound: usize,
+        optimal: bool,
+        bound_is_unchecked: bool,
         #[serde(flatten)]
         details: D,
     }
-    let standing = best.standing();
-    if standing.bound_is_unchecked {
-        job.remark("note: the bound is the solver's word, unchecked; --at-least with --proof writes a proof that can be checked");
+    let standing @ Standing { length, bound: upper_bound, bound_is_unchecked, .. } =
+        best.standing();
+    if bound_is_unchecked {
+        job.remark(CHECK_BY_PROOF);
     }
     if job.wants_json() {
-        job.print(json::line(job.input, Json { subject, standing, details: details() }))?;
+        let (optimal, details) = (standing.is_optimal(), details());
+        let object = Json { subject, length, upper_bound, optimal, bound_is_unchecked, details };
+        job.print(json::line(job.input, object))?;
     } else if job.is_one_of_many {
         return job.answer(best);
     } else {

@@ -8,6 +8,8 @@ pub(super) use super::status::Status;
 use crate::Error;
 use crate::input::InputError;
 
+pub(super) const CHECK_BY_PROOF: &str = "tip: give the length by --at-least or --plies; --proof then writes a proof that can be checked";
+
 #[derive(Debug)]
 pub(super) enum Failure {
     /// The message has yet to be printed.
@@ -32,12 +34,9 @@ impl Failure {
         }
     }
 
-    /// That a solver's `model` says that there is no answer.
-    pub fn unchecked(model: &str, denial: &str) -> Self {
-        let message = format!(
-            "{model}: {denial}; that is the solver's word, unchecked, and --proof writes a proof that can be checked"
-        );
-        Self::Error(Status::Negative, message)
+    /// That there is `no` such answer, as a solver's `model` says and a search has confirmed.
+    pub fn denied(model: &str, no: &str) -> Self {
+        Self::Error(Status::Negative, format!("{model}: no {no}, as a search of our own confirms"))
     }
 
     /// A library error about the input called `name`.
@@ -63,13 +62,14 @@ impl Failure {
 fn message_of(error: &Error) -> String {
     match error {
         Error::OutOfTime if interrupt::was_pressed() => "interrupted with no answer".to_owned(),
+        Error::Unconfirmed(_) => format!("{error}\n{CHECK_BY_PROOF}"),
         other => other.to_string(),
     }
 }
 
 fn status_of(error: &Error) -> Status {
     match error {
-        Error::Impossible(_) => Status::Negative,
+        Error::Impossible(_) | Error::Unconfirmed(_) => Status::Negative,
         Error::OutOfTime | Error::SolverGaveUp => Status::OutOfTime,
         Error::WrongAnswer(_) => Status::Inconsistent,
         Error::Input(_)

@@ -160,16 +160,17 @@ pub fn formula_within(board: &Board, encoding: Encoding, limit: &Limit) -> Resul
 
 /// Turns a solver's answer to an exported [`formula`] into a replayed move.
 ///
-/// `None` is the solver's unchecked word that no king wins. A move shows one winner, and says
+/// `None` is that no king wins, as the DFS has confirmed. A move shows one winner, and says
 /// nothing about other kings. Models of either encoding, from any release, are understood.
 ///
 /// # Errors
 /// [`Error::Input`] if the answer is unreadable or cut off, [`Error::SolverGaveUp`] if it is
-/// "unknown", and [`Error::WrongAnswer`] if the model is not a winning move on `board`.
+/// "unknown", and [`Error::WrongAnswer`] if the model is not a winning move on `board`, or if it
+/// is "unsatisfiable" although a king wins.
 pub fn read_model(board: &Board, answer: impl Read) -> Result<Option<Move>, Error> {
     match read_verdict(answer)? {
         Verdict::Satisfiable(model) => board.replayed(encoding::decode(board, &model)?).map(Some),
-        Verdict::Unsatisfiable => Ok(None),
+        Verdict::Unsatisfiable => cross_check(&[], solve_by_dfs(board).moves()).map(|()| None),
     }
 }
 

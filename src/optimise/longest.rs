@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Best;
+use super::{Best, Standing};
 use crate::error::{Error, Result};
 use crate::sat::Optimum;
 use crate::text::counted;
@@ -29,34 +29,37 @@ impl<M> Longest<M> {
         Self { capture: answer, length, upper_bound: bound, bound_is_unchecked }
     }
 
+    /// Its length and its bound.
+    pub fn standing(&self) -> Standing {
+        let Self { length, upper_bound: bound, bound_is_unchecked, .. } = *self;
+        Standing { length, bound, bound_is_unchecked, unit: "capture", side: "at most" }
+    }
+
+    /// Whether it is proved that no move takes more.
+    pub fn is_optimal(&self) -> bool {
+        self.standing().is_optimal()
+    }
+}
+
+impl<M> fmt::Display for Longest<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.standing().fmt(f)
+    }
+}
+
+impl<T> Best<T> {
     /// Takes a `MaxSAT` solver's word for the bound. Its cost is how many of the `pieces` are left.
-    pub(crate) fn trusting(self, optimum: Option<Optimum>, pieces: usize) -> Result<Self> {
+    pub fn trusting(self, optimum: Option<Optimum>, pieces: usize) -> Result<Self> {
         let left = pieces - self.length;
         match optimum {
             Some(Optimum { cost: Some(cost) }) if cost != left => Err(Error::WrongAnswer(format!(
                 "the solver's optimum leaves {}, but its move leaves {left}",
                 counted(cost, "piece")
             ))),
-            Some(_) if !self.is_optimal() => {
-                Ok(Self { upper_bound: self.length, bound_is_unchecked: true, ..self })
+            Some(_) if self.length < self.bound => {
+                Ok(Self { bound: self.length, bound_is_unchecked: true, ..self })
             }
             _ => Ok(self),
-        }
-    }
-
-    /// Whether it is proved that no move takes more.
-    pub fn is_optimal(&self) -> bool {
-        self.length == self.upper_bound
-    }
-}
-
-impl<M> fmt::Display for Longest<M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&counted(self.length, "capture"))?;
-        if self.is_optimal() {
-            f.write_str(", optimal")
-        } else {
-            write!(f, ", at most {}", self.upper_bound)
         }
     }
 }

@@ -21,6 +21,18 @@ pub(crate) trait Referee: Sync {
     fn in_words(length: usize) -> String {
         counted(length, Self::UNIT)
     }
+
+    /// Refuses a model whose answer is shorter than its formula asks.
+    fn check_length(length: usize, at_least: Option<usize>) -> Result<()> {
+        match at_least.filter(|&least| length < least) {
+            Some(least) => Err(Error::WrongAnswer(format!(
+                "the model's {} has {}, not {least} or more",
+                Self::ANSWER,
+                Self::in_words(length)
+            ))),
+            None => Ok(()),
+        }
+    }
 }
 
 /// An answer that has passed the replay, and how long an answer could be.

@@ -26,7 +26,6 @@
 //! ```
 
 mod appraisal;
-mod audit;
 mod bounds;
 mod dfs;
 mod encoding;

@@ -4,7 +4,6 @@ use std::fmt;
 use std::io::Read;
 
 use super::Record;
-use super::audit::audit;
 use super::bounds::{Playable, check_ends, cone_bound, linear_bound, tighten};
 use super::encoding::{self, LARGEST_PLAN, Plan};
 use super::field::Field;
@@ -12,9 +11,8 @@ use super::flow::{self, Statistics, Strategy};
 use super::{Game, Puzzle, dfs};
 use crate::Limit;
 use crate::error::{Error, Result};
-use crate::optimise::{Best, Progress, Task, cross_check};
+use crate::optimise::{Best, Progress, Referee, Standing, Task, audit, audit_denial, cross_check};
 use crate::sat::{SolverCommand, Verdict, read_verdict};
-use crate::text::counted;
 
 /// `auto` hands a puzzle to SAT only if its formula is estimated at no more clauses than this.
 const MOST_CLAUSES_FOR_AUTO: u64 = 1_000_000;
@@ -72,20 +70,21 @@ impl Solution {
         self.game.moves().len()
     }
 
+    /// Its length and its bound.
+    pub fn standing(&self) -> Standing {
+        let Self { upper_bound: bound, bound_is_unchecked, .. } = *self;
+        Standing { length: self.length(), bound, bound_is_unchecked, unit: "move", side: "at most" }
+    }
+
     /// Whether it is proved that no game is longer.
     pub fn is_optimal(&self) -> bool {
-        self.length() == self.upper_bound
+        self.standing().is_optimal()
     }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&counted(self.length(), "move"))?;
-        if self.is_optimal() {
-            f.write_str(", optimal")
-        } else {
-            write!(f, ", at most {}", self.upper_bound)
-        }
+        self.standing().fmt(f)
     }
 }
 
@@ -121,11 +120,35 @@ pub(crate) fn solve_counting(
     report: &dyn Fn(Progress),
     statistics: &Statistics,
 ) -> Result<Solution> {
+    let mut found = search(puzzle, options, limit, report, statistics);
+    if options.solver.is_some() {
+        found = audit::<Puzzle, _>(found, limit, |limit| own_search(puzzle, limit));
+    }
+    let Best { answer, bound, bound_is_unchecked, .. } = found?;
+    Ok(Solution { game: answer, upper_bound: bound, bound_is_unchecked })
+}
+
+fn own_search(puzzle: &Puzzle, limit: &Limit) -> Result<Best<Game>> {
+    search(puzzle, &Options::default(), limit, &|_| (), &Statistics::default())
+}
+
+fn search(
+    puzzle: &Puzzle,
+    options: &Options,
+    limit: &Limit,
+    report: &dyn Fn(Progress),
+    statistics: &Statistics,
+) -> Result<Best<Game>> {
     if options.solver.is_some() && !matches!(options.backend, Backend::Sat | Backend::CrossCheck) {
         return Err(Error::Usage("an external solver needs the SAT backend".to_owned()));
     }
     if puzzle.earlier == puzzle.later {
-        return Ok(Solution { game: Game::default(), upper_bound: 0, bound_is_unchecked: false });
+        return Ok(Best {
+            answer: Game::default(),
+            length: 0,
+            bound: 0,
+            bound_is_unchecked: false,
+        });
     }
     let field = &Field::of(puzzle);
     let bound = cone_bound(field)?;
@@ -137,7 +160,7 @@ pub(crate) fn solve_counting(
     };
     let by_first_flow = || by_flow(Strategy::NearCaptures, options.seed);
     let by_bound = || tighten(field, record).map(drop);
-    let by_sat = || search_by_sat(field, record, options, new_record);
+    let by_sat = || search_by_sat(field, record, options.solver.as_ref());
     let by_second_thread = || {
         // On a large board the bound takes half a second, and a game matters more.
         flow::find_any_game(
@@ -155,7 +178,7 @@ pub(crate) fn solve_counting(
         }
     };
     let run = |tasks: &[Task]| record.run(tasks, report);
-    let best = match options.backend {
+    match options.backend {
         Backend::Auto => run(&[&by_first_flow, &by_second_thread]),
         Backend::Flow => run(&[&by_first_flow, &by_bound]),
         Backend::Sat => run(&[&by_sat]),
@@ -164,42 +187,39 @@ pub(crate) fn solve_counting(
             let other = &new_record();
             other.run(&[&|| dfs::search(field, other)], report)
         }),
-    }?;
-    let Best { answer, bound, bound_is_unchecked, .. } = best;
-    Ok(Solution { game: answer, upper_bound: bound, bound_is_unchecked })
+    }
 }
 
-fn search_by_sat<'a>(
-    field: &Field,
-    record: &Record,
-    options: &Options,
-    new_record: impl Fn() -> Record<'a>,
-) -> Result<()> {
+fn search_by_sat(field: &Field, record: &Record, solver: Option<&SolverCommand>) -> Result<()> {
     // Planned on the cone bound first, so that too large a puzzle is refused without waiting.
-    let plan = Plan::unpruned(field, record.bound())?;
-    let Some(solver) = &options.solver else {
+    let mut plan = Plan::unpruned(field, record.bound())?;
+    if solver.is_none() {
         let playable = tighten(field, record)?;
-        let plan = Plan::new(field, &playable.hops, record.bound(), LARGEST_PLAN)?;
-        return encoding::search(&plan, record, None);
-    };
-    let outcome = encoding::search(&plan, record, Some(solver));
-    audit(outcome, field, record, &new_record(), options.seed)
+        plan = Plan::new(field, &playable.hops, record.bound(), LARGEST_PLAN)?;
+    }
+    encoding::search(&plan, record, solver)
 }
 
 /// Turns a solver's answer to an exported [`formula`](super::formula) into a replayed game.
 ///
-/// `None` is the solver's unchecked word that the formula is unsatisfiable. Models from any
-/// release are understood.
+/// Models from any release are understood. `at_least` is what the formula asks for, if that is
+/// known. `None` is that no game is so long, as a search of two seconds has confirmed.
 ///
 /// # Errors
 /// [`Error::Input`] if the answer is unreadable or cut off, [`Error::SolverGaveUp`] if it is
-/// "unknown", and [`Error::WrongAnswer`] if the model is not a legal game for `puzzle`.
-pub fn read_model(puzzle: &Puzzle, answer: impl Read) -> Result<Option<Solution>, Error> {
+/// "unknown", [`Error::WrongAnswer`] if it is proved false, and [`Error::Unconfirmed`].
+pub fn read_model(
+    puzzle: &Puzzle,
+    at_least: Option<usize>,
+    answer: impl Read,
+) -> Result<Option<Solution>, Error> {
     let Verdict::Satisfiable(model) = read_verdict(answer)? else {
-        return Ok(None);
+        let own = |limit: &Limit| own_search(puzzle, limit);
+        return audit_denial::<Puzzle, _>(at_least, own).map(|()| None);
     };
     let field = Field::of(puzzle);
     let game = puzzle.replayed(encoding::decode(&field, &model)?)?;
+    Puzzle::check_length(game.moves().len(), at_least)?;
     let playable = Playable::unblocked(&field, &Limit::none());
     let upper_bound = cone_bound(&field)?.min(linear_bound(&field, &playable, &Limit::none())?);
     Ok(Some(Solution { game, upper_bound, bound_is_unchecked: false }))

@@ -209,6 +209,6 @@ fn no_bytes_make_a_reader_panic() {
             assert_eq!(sample_board.verify(&chain).is_ok(), chain.to_string() == "b6 d4 f6");
         }
         assert!(!matches!(jump_all::read_model(&sample_board, &bytes[..]), Ok(Some(_))));
-        assert!(!matches!(reconstruct::read_model(&sample_puzzle, &bytes[..]), Ok(Some(_))));
+        assert!(!matches!(reconstruct::read_model(&sample_puzzle, None, &bytes[..]), Ok(Some(_))));
     });
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::cli::args::{SEARCH, SatArgs, any_backend, seconds};
 use crate::cli::draughts::{JsonPosition, PositionArgs, options};
 use crate::cli::export::Proof;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::{CHECK_BY_PROOF, Failure, Outcome};
 use crate::cli::io::input::Input;
 use crate::cli::io::json;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
@@ -137,11 +137,9 @@ impl Question for Reach<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Reached> {
-        match reach::read_model(&self.query, self.plies(), model.open()?) {
-            Ok(Some(game)) => Ok(Reached::unproved(&self.query, game)),
-            Ok(None) => Err(Failure::unchecked(&model.name(), &format!("no {}", self.claim()))),
-            Err(error) => Err(Failure::about(&model.name(), error)),
-        }
+        reach::read_model(&self.query, self.plies(), model.open()?)
+            .map_err(|error| Failure::about(&model.name(), error))?
+            .ok_or_else(|| Failure::denied(&model.name(), &self.claim()))
     }
 
     fn print(&self, reached: &Reached) -> Outcome {
@@ -171,7 +169,7 @@ impl Question for Reach<'_> {
             )?;
         }
         if reached.bound_is_unchecked {
-            job.remark("note: the bound is the solver's word, unchecked; --plies with --proof writes a proof that can be checked");
+            job.remark(CHECK_BY_PROOF);
         }
         job.remark(reached);
         Ok(())

@@ -139,8 +139,8 @@ impl Question for Reconstruct<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Solution> {
-        let read = reconstruct::read_model(&self.puzzle, model.open()?);
-        best::decoded(model, self.args.at_least.unwrap_or(0), read)
+        let read = reconstruct::read_model(&self.puzzle, self.args.at_least, model.open()?);
+        best::decoded(model, self.args.at_least, read)
     }
 
     fn picture(&self, solution: &Solution) -> String {

@@ -8,7 +8,7 @@ use super::dfs::Deepest;
 use super::sat::Decider;
 use crate::draughts::{Backend, Move, Options, Position, Rules};
 use crate::error::{Error, Result};
-use crate::optimise::{Best, Record, Referee, Task};
+use crate::optimise::{Best, Record, Referee, Task, audit};
 use crate::text::counted;
 use crate::{Limit, Longest, Progress};
 
@@ -26,6 +26,20 @@ pub fn longest(
     limit: &Limit,
     report: &dyn Fn(Progress),
 ) -> Result<Longest<Move>, Error> {
+    let found = search(position, options, limit, report);
+    audit::<Position, _>(found, limit, |limit| own_search(position, limit)).map(Longest::of)
+}
+
+pub(super) fn own_search(position: &Position, limit: &Limit) -> Result<Best<Option<Move>>> {
+    search(position, &Options { backend: Backend::Auto, solver: None }, limit, &|_| ())
+}
+
+fn search(
+    position: &Position,
+    options: &Options,
+    limit: &Limit,
+    report: &dyn Fn(Progress),
+) -> Result<Best<Option<Move>>> {
     let is_cross_checked = options.backend == Backend::CrossCheck;
     let only_best_is_legal = position.rules().demands_most_pieces();
     let needs_proof = only_best_is_legal || is_cross_checked;
@@ -53,14 +67,12 @@ pub fn longest(
         difference,
     )?;
     let nothing = Best { answer: None, length: 0, bound: 0, bound_is_unchecked: false };
-    Ok(Longest::of(best.map_or(nothing, |Best { answer, length, bound, bound_is_unchecked }| {
-        Best {
-            answer: Some(answer),
-            length,
-            bound,
-            bound_is_unchecked: bound_is_unchecked && !is_cross_checked,
-        }
-    })))
+    Ok(best.map_or(nothing, |Best { answer, length, bound, bound_is_unchecked }| Best {
+        answer: Some(answer),
+        length,
+        bound,
+        bound_is_unchecked: bound_is_unchecked && !is_cross_checked,
+    }))
 }
 
 impl Referee for Position {

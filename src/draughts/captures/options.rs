@@ -17,7 +17,7 @@ pub struct Options {
     pub backend: Backend,
     /// A program to use in place of varisat. Its winners and captures are cross-checked, since
     /// nothing else would expose a false "unsatisfiable". Its longest capture is confirmed by varisat
-    /// where only the longest is legal; elsewhere its bound is marked.
+    /// where only the longest is legal; elsewhere its bound is held against a short search.
     pub solver: Option<SolverCommand>,
 }
 

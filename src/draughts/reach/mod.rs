@@ -18,7 +18,7 @@ use super::engine::{Bits, Engine, too_large, with_engine};
 use super::{Backend, Line, Options, Rules};
 use crate::Limit;
 use crate::error::{Error, Result};
-use crate::optimise::{Best, Progress, cross_check};
+use crate::optimise::{Best, Progress, Standing, audit, cross_check};
 use crate::text::counted;
 
 type Record<'a> = crate::optimise::Record<'a, ReachQuery>;
@@ -39,7 +39,7 @@ pub struct Reached {
 
 impl Reached {
     /// With no better bound than counting gives.
-    pub(crate) fn unproved(query: &ReachQuery, game: Line) -> Self {
+    fn unproved(query: &ReachQuery, game: Line) -> Self {
         let least = with_engine!(query.from.rules(), |engine| {
             DistanceBounds::new(engine, query)
                 .prospect(engine.state(&query.from))
@@ -48,20 +48,27 @@ impl Reached {
         Self { game, lower_bound: least.flatten().unwrap_or(0), bound_is_unchecked: false }
     }
 
+    /// Its length and its bound.
+    pub fn standing(&self) -> Standing {
+        let Self { ref game, lower_bound: bound, bound_is_unchecked } = *self;
+        Standing {
+            length: game.moves.len(),
+            bound,
+            bound_is_unchecked,
+            unit: "ply",
+            side: "at least",
+        }
+    }
+
     /// Whether it is proved that no game is shorter.
     pub fn is_optimal(&self) -> bool {
-        self.game.moves.len() == self.lower_bound
+        self.standing().is_optimal()
     }
 }
 
 impl fmt::Display for Reached {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&counted(self.game.moves.len(), "ply"))?;
-        if self.is_optimal() {
-            f.write_str(", optimal")
-        } else {
-            write!(f, ", at least {}", self.lower_bound)
-        }
+        self.standing().fmt(f)
     }
 }
 
@@ -90,10 +97,11 @@ pub fn reach(
 ) -> Result<Reached, Error> {
     let report =
         |progress: Progress| report(progress.length.map(saved), saved(progress.upper_bound));
-    let best =
-        with_engine!(query.from.rules(), |engine| search(engine, query, options, limit, &report));
-    let Best { answer, bound, bound_is_unchecked, .. } =
-        best.unwrap_or_else(|| Err(too_large(JOB)))?;
+    let mut found = search(query, options, limit, &report);
+    if options.solver.is_some() {
+        found = audit::<ReachQuery, _>(found, limit, |limit| own_search(query, limit));
+    }
+    let Best { answer, bound, bound_is_unchecked, .. } = found?;
     Ok(match query.plies {
         Some(_) => Reached::unproved(query, answer),
         None => Reached { game: answer, lower_bound: saved(bound), bound_is_unchecked },
@@ -104,7 +112,21 @@ fn check_size(query: &ReachQuery) -> Result<()> {
     if query.from.rules().size() > Rules::LARGEST_REAL { Err(too_large(JOB)) } else { Ok(()) }
 }
 
-fn search<B: Bits>(
+fn own_search(query: &ReachQuery, limit: &Limit) -> Result<Best<Line>> {
+    search(query, &Options { backend: Backend::Auto, solver: None }, limit, &|_| ())
+}
+
+fn search(
+    query: &ReachQuery,
+    options: &Options,
+    limit: &Limit,
+    report: &dyn Fn(Progress),
+) -> Result<Best<Line>> {
+    with_engine!(query.from.rules(), |engine| search_with(engine, query, options, limit, report))
+        .unwrap_or_else(|| Err(too_large(JOB)))
+}
+
+fn search_with<B: Bits>(
     engine: &Engine<B>,
     query: &ReachQuery,
     Options { backend, solver }: &Options,

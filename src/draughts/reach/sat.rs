@@ -2,14 +2,14 @@
 
 use std::io::Read;
 
-use super::Record;
 use super::encoding::encode;
 use super::query::{MOST_PLIES, ReachQuery, saved};
+use super::{Reached, Record, own_search};
 use crate::Limit;
 use crate::draughts::Line;
 use crate::draughts::game_sat::{SquareIndex, positions_in};
 use crate::error::{Error, Result};
-use crate::optimise::Referee;
+use crate::optimise::{Referee, audit_denial};
 use crate::sat::{Cnf, Formula, Session, SolverCommand, Verdict, read_verdict};
 use crate::text::counted;
 
@@ -23,8 +23,6 @@ pub(super) fn search(
     solver: Option<&SolverCommand>,
 ) -> Result<()> {
     let (board, limit) = (&SquareIndex::new(query.from.rules()), &record.limit);
-    let by =
-        if solver.is_some() { "the solver, whose word is unchecked," } else { "the SAT solver" };
     loop {
         let plies = saved(record.bound());
         let mut cnf = Cnf::default();
@@ -33,7 +31,7 @@ pub(super) fn search(
             return record.offer(line);
         }
         if query.plies.is_some() || query.longest().is_some_and(|longest| plies + 2 > longest) {
-            return Err(query.denied(by));
+            return Err(query.denied("the SAT solver"));
         }
         match saved(plies + 2) {
             _ if plies + 2 > MOST_PLIES => return Ok(()),
@@ -87,15 +85,18 @@ pub(crate) fn formula(
     Ok(formula)
 }
 
-/// The game in a solver's answer to a [`formula`]. `None` is its unchecked word that there is none.
+/// The game in a solver's answer to a [`formula`]. `None` is that there is none of so many `plies`,
+/// as a search of two seconds has confirmed.
 pub(crate) fn read_model(
     query: &ReachQuery,
     plies: usize,
     answer: impl Read,
-) -> Result<Option<Line>> {
+) -> Result<Option<Reached>> {
     super::check_size(query)?;
     let Verdict::Satisfiable(model) = read_verdict(answer)? else {
-        return Ok(None);
+        let query = &ReachQuery { plies: Some(plies), ..query.clone() };
+        let own = |limit: &Limit| own_search(query, limit);
+        return audit_denial::<ReachQuery, _>(Some(0), own).map(|()| None);
     };
     let positions =
         positions_in(&model, &SquareIndex::new(query.from.rules()), query.from.turn(), plies)?;
@@ -108,5 +109,5 @@ pub(crate) fn read_model(
         ))
     })?;
     query.measure(&line)?;
-    Ok(Some(line))
+    Ok(Some(Reached::unproved(query, line)))
 }

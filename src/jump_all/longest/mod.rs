@@ -37,7 +37,7 @@ use super::lattice::Lattice;
 use super::{Backend, Board, Move, Options};
 use crate::Limit;
 use crate::error::{Error, Result};
-use crate::optimise::{Longest, Progress, Referee, Task, cross_check};
+use crate::optimise::{Best, Longest, Progress, Referee, Task, audit, audit_denial, cross_check};
 use crate::sat::{Reply, Verdict, read_reply};
 
 type Method<'a> = &'a (dyn Fn(&Board, &Record) -> Result<()> + Sync);
@@ -56,6 +56,20 @@ pub fn solve(
     limit: &Limit,
     report: &dyn Fn(Progress),
 ) -> Result<Longest<Move>, Error> {
+    let found = search(board, options, limit, report);
+    audit::<Board, _>(found, limit, |limit| own_search(board, limit)).map(Longest::of)
+}
+
+fn own_search(board: &Board, limit: &Limit) -> Result<Best<Option<Move>>> {
+    search(board, &Options { backend: Backend::Auto, ..Options::default() }, limit, &|_| ())
+}
+
+fn search(
+    board: &Board,
+    options: &Options,
+    limit: &Limit,
+    report: &dyn Fn(Progress),
+) -> Result<Best<Option<Move>>> {
     let (pieces, solver) = (board.white_pieces().len(), options.solver.as_ref());
     // The searches run side by side, and each is spared whatever another finds or proves.
     let by = |searches: &[Method]| {
@@ -68,27 +82,32 @@ pub fn solve(
     let is_large = pieces > sat::FEW_PIECES && solver.is_none();
     let by_sat = || if is_large { by(&[prove, &sat::grow]) } else { by(&[prove]) };
     let by_dfs = || by(&[&dfs::search]);
-    let best = match options.backend {
+    match options.backend {
         Backend::Auto if is_large => by(&[&joins::search, &dfs::search]),
         Backend::Auto if solver.is_none() => by(&[&joins::search, prove]),
         Backend::Sat | Backend::Auto => by_sat(),
         Backend::Dfs => by_dfs(),
         Backend::CrossCheck => cross_check::<Board>(by_sat(), by_dfs),
-    };
-    best.map(Longest::of)
+    }
 }
 
 /// Turns a solver's answer to an exported [`formula`] into a replayed move. Its bound is only the
 /// number of pieces that lie in one king's lattice, unless a `MaxSAT` solver claims an optimum.
 ///
-/// `None` is the solver's unchecked word that the formula is unsatisfiable.
+/// `at_least` is what the formula asks for, if that is known. `None` is that no move takes so many.
+/// That, and an optimum, are held against a search of two seconds.
 ///
 /// # Errors
 /// [`Error::Input`] if the answer is unreadable or cut off, [`Error::SolverGaveUp`] if it is
-/// "unknown", and [`Error::WrongAnswer`] if the model is not a legal move on `board`.
-pub fn read_model(board: &Board, answer: impl Read) -> Result<Option<Longest<Move>>, Error> {
+/// "unknown", [`Error::WrongAnswer`] if it is proved false, and [`Error::Unconfirmed`].
+pub fn read_model(
+    board: &Board,
+    at_least: Option<usize>,
+    answer: impl Read,
+) -> Result<Option<Longest<Move>>, Error> {
+    let own = |limit: &Limit| own_search(board, limit);
     let Reply { verdict: Verdict::Satisfiable(model), optimum } = read_reply(answer)? else {
-        return Ok(None);
+        return audit_denial::<Board, _>(at_least, own).map(|()| None);
     };
     let (capture, claimed) = export::decode(board, &model);
     let length = board.measure(&capture)?;
@@ -98,7 +117,9 @@ pub fn read_model(board: &Board, answer: impl Read) -> Result<Option<Longest<Mov
                 .to_owned(),
         ));
     }
-    let upper_bound = Lattice::all_of(board).map(|lattice| lattice.pieces.len()).max().unwrap_or(0);
-    let found = Longest { capture, length, upper_bound, bound_is_unchecked: false };
-    found.trusting(optimum, board.white_pieces().len()).map(Some)
+    Board::check_length(length, at_least)?;
+    let bound = Lattice::all_of(board).map(|lattice| lattice.pieces.len()).max().unwrap_or(0);
+    let found = Best { answer: capture, length, bound, bound_is_unchecked: false };
+    let said = found.trusting(optimum, board.white_pieces().len());
+    audit::<Board, _>(said, &Limit::none(), own).map(Longest::of).map(Some)
 }

@@ -123,7 +123,9 @@ fn an_export_is_satisfiable_exactly_up_to_the_optimum() {
         for at_least in [0, optimum, optimum + 1] {
             let formula = longest::formula(&board, at_least).unwrap();
             let is_satisfiable = crate::interop::exports::check_formula(&formula, |answer| {
-                assert!(longest::read_model(&board, answer).unwrap().unwrap().length >= at_least);
+                assert!(
+                    longest::read_model(&board, None, answer).unwrap().unwrap().length >= at_least
+                );
             });
             assert_eq!(is_satisfiable, at_least <= optimum, "{at_least}\n{board}");
         }
@@ -214,15 +216,15 @@ fn the_documented_numbering_makes_a_model() {
     assert_eq!(decode("SAT\n1 2 3 0", "2").answer(), "2\nb6 d4 f6\n");
     decode("SAT\n1 2 -3 0", "2").fails(4, "has 1 capture, not 2 or more");
     decode("SAT\n1 -2 3 0", "1").fails(4, "cannot take the pieces");
-    decode("UNSAT", "3").fails(1, "the solver's word");
+    decode("UNSAT", "3").fails(1, "captures 3 or more pieces, as a search of our own confirms");
+    decode("UNSAT", "2").fails(4, "the solver denies a move of 2 captures");
 }
 
 #[test]
 #[cfg(unix)]
-fn an_external_solvers_bound_is_called_unchecked() {
-    let liar = run(&["longest", &board("two-jumps"), "--solver", "sh -c 'echo UNSAT'", "--json"]);
-    assert!(liar.stderr.contains("the solver's word"), "{liar:?}");
-    assert!(liar.answer().contains(r#""bound_is_unchecked":true"#));
+fn an_external_solvers_bound_is_held_against_a_search() {
+    run(&["longest", &board("two-jumps"), "--solver", "sh -c 'echo UNSAT'"])
+        .fails(4, "the solver denies a move of 2 captures");
     let stubborn = "sh -c 'echo SAT; echo 1 0'";
     run(&["longest", &board("two-jumps"), "--solver", stubborn]).fails(4, "breaks the formula");
     run(&[&board("two-jumps"), "--encoding", "lazy", "--solver", stubborn])

@@ -275,7 +275,12 @@ fn a_saved_model_is_read_by_its_first_variables() {
             .ends_with("1. 29-25 4-8 *\n")
     );
     decode("s SATISFIABLE\nv 13 114 141 230 285 354 0\n").fails(4, "no legal move leads from");
-    decode("s UNSATISFIABLE\n").fails(1, "the solver's word, unchecked");
+    decode("s UNSATISFIABLE\n").fails(4, "the solver denies a game of 2 plies");
+    scratch
+        .run_script(
+            r#""$0" reach --rules english --from W:W29:B4 --fen W:W22:B8 --plies 2 --model model"#,
+        )
+        .fails(1, "no game of exactly 2 plies exists, as a search of our own confirms");
 }
 
 #[test]
@@ -288,10 +293,7 @@ fn other_programs_find_the_game_and_check_the_proof() {
     ));
     assert!(found.answer().contains("1. 11-15 22-18 2. 15x22 25x18 *"));
     let run = scratch.run_script(&format!("{reach} --solver cadical"));
-    assert!(
-        run.stderr.contains("unchecked") && run.stderr.ends_with("4 plies, optimal\n"),
-        "{run:?}"
-    );
+    assert_eq!(run.stderr, "4 plies, optimal\n");
     let run = scratch.run_script(&format!(
         "{reach} --plies 6 --dimacs f.cnf --proof f.drat && rate f.cnf f.drat"
     ));

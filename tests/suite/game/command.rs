@@ -106,18 +106,13 @@ fn an_export_for_an_absurd_length_stays_small() {
 
 #[cfg(unix)]
 #[test]
-fn a_bound_that_is_only_a_solvers_word_is_marked() {
+fn a_solvers_bound_is_confirmed_by_a_search() {
     let (scratch, sample) = (Scratch::new(), game("sample"));
     // It gives a true model of 13 moves, and then refuses.
     let model = data::path("saved/sample-13-moves.cadical");
     let script = format!("if [ -e asked ]; then echo UNSAT; else touch asked; cat '{model}'; fi");
     let solver = format!("sh {}", scratch.write("solver.sh", script));
     let run = scratch.run(&["reconstruct", &sample, "--solver", &solver, "--json"]);
-    assert!(run.stderr.starts_with("note: the bound is the solver's word, unchecked"), "{run:?}");
-    assert!(run.stderr.ends_with("\n13 moves, optimal\n"), "{run:?}");
-    assert!(run.answer().contains(r#""bound_is_unchecked":true"#));
-
-    let run = scratch.run(&["reconstruct", &sample, "--backend", "sat", "--json"]);
     assert_eq!(run.stderr, "13 moves, optimal\n");
     assert!(run.answer().contains(r#""bound_is_unchecked":false"#));
 }

@@ -110,7 +110,7 @@ fn an_export_is_satisfiable_exactly_up_to_the_optimum() {
         for at_least in [0, optimum.unwrap_or(1), optimum.unwrap_or(1) + 1] {
             let formula = reconstruct::formula(&puzzle, at_least).unwrap();
             let is_satisfiable = crate::interop::exports::check_formula(&formula, |answer| {
-                let solution = reconstruct::read_model(&puzzle, answer).unwrap().unwrap();
+                let solution = reconstruct::read_model(&puzzle, None, answer).unwrap().unwrap();
                 assert!(solution.length() >= at_least);
             });
             assert_eq!(is_satisfiable, optimum >= Some(at_least), "{at_least}\n{puzzle}");

@@ -84,16 +84,24 @@ fn each_kind_of_answer_has_its_exit_code() {
     let scratch = Scratch::new();
     let decode =
         |answer| scratch.run(&[&board("two-jumps"), "--model", scratch.write("f.out", answer)]);
-    let run = decode("s UNSATISFIABLE\n");
-    assert!(run.stderr.contains("the solver's word"), "{run:?}");
-    assert_eq!(run.answer(), "None\n");
+    decode("s UNSATISFIABLE\n").fails(4, "the SAT solver finds none, the DFS finds b6");
     decode("s UNKNOWN\n").fails(3, "gave up");
     decode("s SATISFIABLE\nv 4 8").fails(2, "f.out:2:6: the model is cut off");
     decode("SAT\n4 8 0").fails(4, "after 2 jumps the king is on no square");
     decode("SAT\n4 5 8 18 0").fails(4, "on b6 and d6 at once");
     decode("SAT\n4 8 16 0").fails(4, "already captured");
     let answer = scratch.write("f.out", "UNSAT\n");
-    scratch.run(&["reconstruct", &game("sample"), "--model", answer]).fails(1, "the solver's word");
+    let lost = scratch.run(&[&board("sample-1"), "--model", answer]);
+    assert_eq!((lost.code, &*lost.stdout, &*lost.stderr), (Some(0), "None\n", ""));
+    let position = |fen| scratch.run(&["--rules", "english", "--fen", fen, "--model", answer]);
+    position("W:W27:B23").fails(4, "the solver denies a capture of 1 piece");
+    assert_eq!(position("W:W27:B23,1").answer(), "None\n");
+    let deny = |length: &[&str]| {
+        scratch.run(&[&["reconstruct", &game("sample"), "--model", answer], length].concat())
+    };
+    deny(&[]).fails(1, "the solver's word, unchecked");
+    deny(&["--at-least", "13"]).fails(4, "the solver denies a game of 13 moves");
+    deny(&["--at-least", "14"]).fails(1, "as a search of our own confirms");
 }
 
 /// Runs a command with `--dimacs` and `--proof`, and checks the one against the other.

@@ -5,7 +5,6 @@ use crate::support::{Run, Scratch};
 
 /// a5 takes b4 and d4, and leaves b2. The variables are a5; then b2, b4 and d4.
 const LOST: &str = "5\nB._._\n.W.W.\n_._._\n.W._.\n_._._\n";
-const UNCHECKED: &str = "the solver's word, unchecked";
 
 fn longest(scratch: &Scratch, puzzle: &str, options: &str) -> Run {
     scratch.run(&format!("longest {puzzle} {options}").split_whitespace().collect::<Vec<_>>())
@@ -32,7 +31,7 @@ fn the_export_has_the_hard_clauses_of_the_formula_and_a_soft_one_for_each_piece(
 }
 
 #[test]
-fn an_optimum_is_labelled_as_the_solvers_word_and_must_fit_its_cost() {
+fn an_optimum_is_held_against_its_cost_and_against_a_search() {
     let scratch = Scratch::new();
     let board = scratch.write("board", LOST);
     let decode = |puzzle, answer| {
@@ -41,10 +40,13 @@ fn an_optimum_is_labelled_as_the_solvers_word_and_must_fit_its_cost() {
     };
     for model in ["o 1\ns OPTIMUM FOUND\nv 1011\n", "s OPTIMUM FOUND\no 1\nv 1 -2 3 4\n"] {
         let run = decode(board, model);
-        assert!(run.stderr.contains(UNCHECKED) && run.stderr.ends_with("optimal\n"), "{run:?}");
+        assert_eq!(run.stderr, "2 captures, optimal\n");
         assert_eq!(run.answer(), "2\na5 c3 e5\n");
     }
-    assert_eq!(decode(board, "o 2\ns SATISFIABLE\nv 1010\n").stderr, "1 capture, at most 3\n");
+    for stopped in ["o 2\ns SATISFIABLE\nv 1010\n", "o 2\nv 1010\n"] {
+        assert_eq!(decode(board, stopped).stderr, "1 capture, at most 3\n");
+    }
+    decode(board, "o 2\ns OPTIMUM FOUND\nv 1010\n").fails(4, "denies a move of 2 captures");
     decode(board, "o 0\ns OPTIMUM FOUND\nv 1011\n").fails(4, "leaves 1");
     decode(board, "o 0\ns OPTIMUM FOUND\nv 1111\n").fails(4, "fails the replay");
     let quiet = decode("--rules english --fen W:W32:B1", "o 1\ns OPTIMUM FOUND\nv 0\n");

@@ -69,9 +69,6 @@ pub(in crate::cli) struct BoardArgs {
     pub position: PositionArgs,
 }
 
-pub(super) const UNCHECKED_NONE: &str =
-    "note: `None` is the solver's word, unchecked; --proof writes a proof that can be checked";
-
 impl BoardArgs {
     pub fn backend(&self) -> Outcome<Backend> {
         self.sat.backend(self.backend)

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::args::{BoardArgs, UNCHECKED_NONE};
+use super::args::BoardArgs;
 use super::clauses;
 use super::report::Json;
 use crate::cli::export::{Proof, uses_stdout};
@@ -106,9 +106,6 @@ impl Question for JumpAll<'_> {
     }
 
     fn print(&self, answer: &Answer) -> Outcome {
-        if let Answer::Decoded(None) = answer {
-            self.job.remark(UNCHECKED_NONE);
-        }
         match answer {
             _ if self.args.usaco => {
                 self.job.answer_lines(usaco::answer(&self.board, answer.moves().first()))

@@ -6,7 +6,7 @@ use std::time::Instant;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::args::{BoardArgs, UNCHECKED_NONE};
+use super::args::BoardArgs;
 use crate::cli::draughts::{JsonPosition, Source, legal_move_in, names, options};
 use crate::cli::export::{Proof, uses_stdout};
 use crate::cli::failure::{Failure, Outcome};
@@ -118,9 +118,6 @@ impl Question for JumpAll<'_> {
 
     fn decode(&self, model: Input) -> Outcome<Answer> {
         let winner = legal_move_in(self.job, &self.position, self.position.enemies().len(), model)?;
-        if winner.is_none() {
-            self.job.remark(UNCHECKED_NONE);
-        }
         Ok(Answer { winners: winner.into_iter().collect(), nearest: None })
     }
 
@@ -167,9 +164,7 @@ impl JumpAll<'_> {
     fn verdict(&self, answer: &Answer) -> String {
         let (rules, mut left) = (self.position.rules(), self.position.enemies());
         match (&answer.winners[..], &answer.nearest) {
-            ([], None) if self.args.sat.model.is_some() => {
-                "No piece takes everything, says the solver".to_owned()
-            }
+            ([], None) if self.args.sat.model.is_some() => "No piece takes everything".to_owned(),
             ([], None) => {
                 format!("No piece takes everything: {} has no capture", self.position.turn())
             }

@@ -44,8 +44,8 @@ impl Question for OnBoard<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Self::Answer> {
-        let read = longest::read_model(&self.board, model.open()?);
-        best::decoded(model, self.args.at_least.unwrap_or(0), read)
+        let read = longest::read_model(&self.board, self.args.at_least, model.open()?);
+        best::decoded(model, self.args.at_least, read)
     }
 
     fn picture(&self, found: &Self::Answer) -> String {

@@ -73,8 +73,8 @@ impl Question for OnPosition<'_> {
 
     fn decode(&self, model: Input) -> Outcome<Self::Answer> {
         let position = &self.position;
-        let read = draughts::read_longest(position, self.at_least(), model.open()?);
-        let mut found: Self::Answer = best::decoded(model, self.args.at_least.unwrap_or(0), read)?;
+        let read = draughts::read_model(position, self.args.at_least, model.open()?);
+        let mut found: Self::Answer = best::decoded(model, Some(self.at_least()), read)?;
         let Some(capture) = found.capture.take() else {
             return Ok(found);
         };

@@ -5,11 +5,13 @@ use std::io::Read;
 use itertools::Itertools;
 
 use super::Capture;
+use crate::draughts::captures::longest::own_search;
 use crate::draughts::{Move, Position, Rules};
 use crate::error::{Error, Result};
+use crate::optimise::{Best, Referee, audit, audit_denial};
 use crate::sat::{
     Cnf, Formula, MOST_CLAUSES, Misses, Model, Reply, Term, Totalizer, Verdict, check_size,
-    read_reply, read_verdict,
+    read_reply,
 };
 use crate::text::counted;
 use crate::{Limit, Longest};
@@ -84,59 +86,43 @@ pub(in crate::draughts) fn describe(formula: &mut Formula, rules: Rules) {
     formula.describe("turns[p][s][n]", "it turns on s at least n times");
 }
 
-/// Turns a solver's answer to a [`formula`] of any release into a complete, replayed capture of
-/// `at_least` pieces.
+/// Turns a solver's answer to a [`formula`] of any release, or a `MaxSAT` solver's, into a complete,
+/// replayed capture. The rules may still prefer another; [`verify`](crate::draughts::verify()) tells.
 ///
-/// `None` is the solver's unchecked word that there is none. The rules may still prefer another
-/// capture; [`verify`](crate::draughts::verify()) tells.
+/// `at_least` is what the formula asks for, if that is known. `None` is that no capture takes so
+/// many. That, and an optimum, are held against a search of two seconds.
 ///
 /// # Errors
 /// [`Error::Input`] if the answer is unreadable or cut off, [`Error::SolverGaveUp`] if it is
-/// "unknown", and [`Error::WrongAnswer`] if the model holds no such capture.
+/// "unknown", [`Error::WrongAnswer`] if it is proved false, and [`Error::Unconfirmed`].
 pub fn read_model(
     position: &Position,
-    at_least: usize,
+    at_least: Option<usize>,
     answer: impl Read,
-) -> Result<Option<Move>, Error> {
-    let Verdict::Satisfiable(model) = read_verdict(answer)? else {
-        return Ok(None);
-    };
-    capture_in(position, at_least, &model).map(Some)
-}
-
-/// Like [`read_model`], for a [`weighted_formula`] too, and with a bound.
-pub(crate) fn read_longest(
-    position: &Position,
-    at_least: usize,
-    answer: impl Read,
-) -> Result<Option<Longest<Move>>> {
+) -> Result<Option<Longest<Move>>, Error> {
+    let own = |limit: &Limit| own_search(position, limit);
+    // A model is a capture, so it takes a piece whatever is asked for.
+    let at_least = at_least.map(|pieces| pieces.max(1));
     let Reply { verdict: Verdict::Satisfiable(model), optimum } = read_reply(answer)? else {
-        return Ok(None);
+        return audit_denial::<Position, _>(at_least, own).map(|()| None);
     };
     let pieces = position.enemies().len();
-    let (capture, upper_bound) = if optimum.is_some() && position.capturers().is_empty() {
+    let (answer, bound) = if optimum.is_some() && position.capturers().is_empty() {
         (None, 0)
     } else {
-        (Some(capture_in(position, at_least, &model)?), pieces)
+        (Some(capture_in(position, &model)?), pieces)
     };
-    let length = capture.as_ref().map_or(0, |capture| capture.captured().len());
-    Longest { capture, length, upper_bound, bound_is_unchecked: false }
-        .trusting(optimum, pieces)
-        .map(Some)
+    let length = answer.as_ref().map_or(0, |capture| capture.captured().len());
+    Position::check_length(length, at_least)?;
+    let said = Best { answer, length, bound, bound_is_unchecked: false }.trusting(optimum, pieces);
+    audit::<Position, _>(said, &Limit::none(), own).map(Longest::of).map(Some)
 }
 
-fn capture_in(position: &Position, at_least: usize, model: &Model) -> Result<Move> {
+fn capture_in(position: &Position, model: &Model) -> Result<Move> {
     let captures = numbered_captures(&mut Cnf::default(), position)?;
     let mut paths = captures.iter().map(|(_, capture)| capture.path(model));
     let path = paths.find(|path| !path.is_empty());
-    let capture = position.completed(&path.unwrap_or_default())?;
-    if capture.captured().len() < at_least {
-        return Err(Error::WrongAnswer(format!(
-            "the model's move {capture} takes fewer than {}",
-            counted(at_least, "piece")
-        )));
-    }
-    Ok(capture)
+    position.completed(&path.unwrap_or_default())
 }
 
 /// For each piece that has a jump, the term that chooses it and its capture.

@@ -15,5 +15,5 @@ mod trail;
 pub(in crate::draughts) use capture::Capture;
 pub(in crate::draughts) use decide::Decider;
 pub(in crate::draughts) use export::describe;
+pub(crate) use export::weighted_formula;
 pub use export::{formula, formula_within, read_model};
-pub(crate) use export::{read_longest, weighted_formula};

@@ -50,15 +50,9 @@ pub(crate) fn read_reply(reader: impl Read) -> Result<Reply> {
     let (status, optimum) = match (status, &words[..], cost) {
         (Some(line), ["OPTIMUM", "FOUND"], _) => (line, Some(Optimum { cost })),
         (Some(line), ["SATISFIABLE"], Some(_)) => (line, None),
-        // A solver that is stopped at its limit may still print the best model so far.
-        (Some(line), ["UNKNOWN"], Some(_)) if !model_lines.is_empty() => (line, None),
-        (_, ["UNKNOWN"], _) => return Err(Error::SolverGaveUp),
-        (None, _, Some(_)) => {
-            return Err(InputError::new(
-                "no verdict: the answer is cut off before `s OPTIMUM FOUND`",
-            )
-            .into());
-        }
+        // A solver that is stopped, or killed, may have printed its best model so far.
+        (_, [] | ["UNKNOWN"], Some(_)) if !model_lines.is_empty() => (model_lines[0], None),
+        (_, ["UNKNOWN"], _) | (None, _, Some(_)) => return Err(Error::SolverGaveUp),
         _ => return verdict_in(&text).map(|verdict| Reply { verdict, optimum: None }),
     };
     let Some(&last) = model_lines.last() else {
@@ -107,6 +101,7 @@ mod tests {
             ("o 3\ns OPTIMUM FOUND\nv 1 0 1 0\n", Some(3)),
             ("o 3\ns OPTIMUM FOUND\nv 10\nv 10\n", Some(3)),
             ("o 3\ns UNKNOWN\nv 101\n", None),
+            ("o 4\nv 010\no 3\nv 101\n", None),
             ("o 3\ns SATISFIABLE\nv 101\n", None),
         ] {
             let Ok(Reply { verdict: Verdict::Satisfiable(model), optimum }) =
@@ -125,7 +120,7 @@ mod tests {
             ("o 3\ns OPTIMUM FOUND\n", "no model follows"),
             ("o 3\ns OPTIMUM FOUND\nv 10", "cut off"),
             ("o 3\ns OPTIM", "cut-off verdict"),
-            ("o 3\n", "no verdict"),
+            ("o 3\n", "gave up"),
             ("o 3\ns OPTIMUM FOUND\nv 1 x\n", "`x` is not a literal"),
             ("o 3\ns OPTIMUM FOUND\nv 1 -1\n", "contradicts"),
             ("o 3\ns UNKNOWN\n", "gave up"),

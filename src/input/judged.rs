@@ -39,6 +39,6 @@ impl WordsPerLine {
         file: impl Read,
         parse: impl Fn(&str) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
-        self.parse(&encoding_rs::UTF_8.decode(&read_puzzle_bytes(file)?).0, parse)
+        self.parse(&encoding_rs::UTF_8.decode_with_bom_removal(&read_puzzle_bytes(file)?).0, parse)
     }
 }

@@ -261,6 +261,12 @@ fn a_contests_form_is_read_as_words_with_nothing_after_them() {
         for same in [right.replace('\n', " "), right.replace(' ', "\n\t"), saved_on_windows] {
             verify(&scratch, options, &same).answer();
         }
+        let utf16 = format!("\u{feff}{right}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>();
+        let words = ["verify"].into_iter().chain(options.split(' ')).collect::<Vec<_>>();
+        scratch.run_on(scratch.write("utf16", utf16), &words).fails(2, "but printable ASCII");
         for junk in ["junk", "1", "# junk", "\0", "\x1a", "\u{a0}"] {
             let run = verify(&scratch, &format!("{options} --json"), &format!("{right}{junk}"));
             assert_eq!(run.objects()[0]["verdict"], "malformed_answer", "{options} {junk:?}");

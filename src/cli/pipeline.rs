@@ -76,7 +76,7 @@ impl Job<'_> {
             return question.exported(&formula, export(&formula, self.sat, limit)?);
         }
         let answer = match &self.sat.model {
-            Some(path) => question.decode(Input(path))?,
+            Some(path) => question.decode(Input { path, ..self.input })?,
             None => question.solve(limit).map_err(failure)?,
         };
         self.show(|| question.picture(&answer), || question.print(&answer))
@@ -214,17 +214,16 @@ pub(super) fn with_bound<T>(
 
 /// Calls `answer` for each input. One that fails is reported, and the rest are still answered.
 pub(super) fn for_each_input(
-    paths: &[PathBuf],
+    inputs: &[Input],
     show: &ShowArgs,
     sat: &SatArgs,
     answer: impl Fn(Job) -> Outcome,
 ) -> Outcome {
-    let inputs = Input::all(paths);
     check_stdout_is_free(show, show.json)?;
-    check_files(&inputs, show, sat)?;
+    check_files(inputs, show, sat)?;
     let is_one_of_many = inputs.len() > 1;
     let jobs =
-        inputs.into_iter().map(|input| (Job { input, part: None, is_one_of_many, show, sat }, ()));
+        inputs.iter().map(|&input| (Job { input, part: None, is_one_of_many, show, sat }, ()));
     answer_all(jobs, |job, ()| answer(job))
 }
 
@@ -284,7 +283,7 @@ fn for_one_input(show: &ShowArgs, sat: &SatArgs) -> Option<&'static str> {
 }
 
 fn check_files(inputs: &[Input], show: &ShowArgs, sat: &SatArgs) -> Outcome {
-    let model = sat.model.as_deref().map(Input);
+    let model = sat.model.as_deref().map(|path| Input { path, ..inputs[0] });
     if let (Some(option), 2..) = (for_one_input(show, sat), inputs.len()) {
         return Err(Failure::usage(format_args!(
             "{option} takes one input, but {} were given",

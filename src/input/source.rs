@@ -23,18 +23,20 @@ pub(crate) fn read_puzzle_bytes(reader: impl Read) -> Result<Vec<u8>, InputError
 
 /// Reads and decodes at most `mebibytes` of text.
 pub(crate) fn read_text(reader: impl Read, mebibytes: u64) -> Result<String, InputError> {
-    Ok(decode(&read_bytes(reader, mebibytes)?, UTF_8).0)
+    decode(&read_bytes(reader, mebibytes)?, UTF_8)
 }
 
-/// The text, and whether any bytes had to be replaced. A byte order mark overrides `charset`.
-pub(crate) fn decode(bytes: &[u8], charset: &'static Encoding) -> (String, bool) {
-    let (text, _, is_damaged) = charset.decode(bytes);
-    let mut text = text.into_owned();
-    // NUL is no character of any format here. It is every other byte of UTF-16 without a mark.
-    if text.contains('\0') {
-        text.retain(|c| c != '\0');
+/// A byte order mark overrides `charset`. The only error is a NUL, which no format here has.
+pub(crate) fn decode(bytes: &[u8], charset: &'static Encoding) -> Result<String, InputError> {
+    let text = charset.decode(bytes).0.into_owned();
+    let mut lines = text.contains('\0').then(|| every_line(&text)).into_iter().flatten();
+    if let Some((line, at)) = lines.find_map(|line| Some((line, line.text.find('\0')?))) {
+        let cause =
+            "this is a NUL character: the file is damaged, or is UTF-16 with no byte order mark";
+        return Err(line.error_at(line.text[..at].chars().count() + 1, cause));
     }
-    (text, is_damaged)
+    drop(lines);
+    Ok(text)
 }
 
 /// More than `mebibytes` is refused without being read.

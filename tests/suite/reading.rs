@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::data;
-use crate::support::{board, for_all, game, run};
+use crate::support::{Scratch, board, for_all, game, run};
 
 fn files_in(folder: &str) -> Vec<String> {
     let entries = fs::read_dir(data::path(folder)).unwrap();
@@ -65,8 +65,6 @@ fn disguises(text: &str) -> Vec<Vec<u8>> {
     ];
     let mut disguises = texts.map(String::into_bytes).to_vec();
     disguises.push(utf16(&format!("\u{feff}{text}"), u16::to_be_bytes));
-    disguises.push(utf16(text, u16::to_le_bytes));
-    disguises.push(utf16(&text.replace('\n', "\u{a0}\r\n"), u16::to_be_bytes));
     disguises.push([b"Caf\xe9\n\xa0", text.as_bytes()].concat());
     disguises
 }
@@ -81,6 +79,34 @@ fn boards_and_games_are_forgiven_alike() {
     for bytes in disguises(&text).into_iter().chain([text.replace("\n\n", "\n").into_bytes()]) {
         assert_eq!(Puzzle::read(&bytes[..]).map(|puzzle| puzzle.to_string()), Ok(text.clone()));
     }
+}
+
+#[test]
+fn utf16_without_a_mark_needs_its_name_for_every_kind_of_input() {
+    let scratch = Scratch::new();
+    for (name, text) in [
+        ("board", &*data::text(board("two-jumps"))),
+        ("answer", "b6\n"),
+        ("model", "SAT\n4 8 18 0\n"),
+        ("puzzle", &data::text(game("sample"))),
+        ("games", "[White \"Фадеев\"] [GameType \"20\"] 32-28"),
+    ] {
+        scratch.write(name, text.encode_utf16().flat_map(u16::to_le_bytes).collect_vec());
+    }
+    for (command, printed) in [
+        ("board", "b6"),
+        ("verify board answer", "b6 is right"),
+        ("board --model model", "b6 d4 f6"),
+        ("reconstruct puzzle", "13\n"),
+        ("show games --html -", "Фадеев"),
+    ] {
+        let words = command.split(' ').collect_vec();
+        scratch.run(&words).fails(2, "tip: name its encoding with --charset");
+        let named = scratch.run(&[&words[..], &["--charset", "utf-16le"]].concat()).answer();
+        assert!(named.contains(printed), "{command}: {named}");
+    }
+    let game = scratch.write("nul", "[GameType \"21\"]\n1. 1\x001-15 *");
+    scratch.run(&["verify", game]).fails(2, "nul:2:5: this is a NUL character");
 }
 
 #[test]

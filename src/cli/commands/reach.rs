@@ -137,7 +137,7 @@ impl Question for Reach<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Reached> {
-        reach::read_model(&self.query, self.plies(), model.open()?)
+        reach::read_model(&self.query, self.plies(), model.model()?)
             .map_err(|error| Failure::about(&model.name(), error))?
             .ok_or_else(|| Failure::denied(&model.name(), &self.claim()))
     }

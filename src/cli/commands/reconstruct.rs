@@ -10,7 +10,7 @@ use crate::cli::args::{ANSWER, EXTERNAL, SEARCH, SatArgs, one_of, seconds};
 use crate::cli::best;
 use crate::cli::export::Proof;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::io::input::Input;
+use crate::cli::io::input::{Charset, Input};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_progress};
 use crate::input::Kind;
@@ -39,6 +39,8 @@ pub(super) struct GameArgs {
     /// Reconstruction puzzles; by default, or for `-`, standard input
     #[arg(value_name = "PUZZLE", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    charset: Charset,
     #[command(flatten)]
     page: PageArgs,
     /// Also write a picture of the answer
@@ -70,10 +72,17 @@ pub(super) struct GameArgs {
 pub(super) fn run(args: &GameArgs) -> Outcome {
     let options = &options(args)?;
     let sheet = args.page.sheet(Layout::Games, title(&args.inputs, "Reconstruction"));
-    sheet.with_svg(args.svg.as_deref()).for_each_input(&args.inputs, &args.sat, |job, sheet| {
-        let puzzle = job.input.puzzle(Kind::Game)?;
-        job.run(&Reconstruct { args, options, job, sheet, puzzle }, &Limit::after(args.time_limit))
-    })
+    sheet.with_svg(args.svg.as_deref()).for_each_input(
+        &args.charset.inputs(&args.inputs),
+        &args.sat,
+        |job, sheet| {
+            let puzzle = job.input.puzzle(Kind::Game)?;
+            job.run(
+                &Reconstruct { args, options, job, sheet, puzzle },
+                &Limit::after(args.time_limit),
+            )
+        },
+    )
 }
 
 fn options(args: &GameArgs) -> Outcome<Options> {
@@ -139,7 +148,7 @@ impl Question for Reconstruct<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Solution> {
-        let read = reconstruct::read_model(&self.puzzle, self.args.at_least, model.open()?);
+        let read = reconstruct::read_model(&self.puzzle, self.args.at_least, model.model()?);
         best::decoded(model, self.args.at_least, read)
     }
 
@@ -149,7 +158,7 @@ impl Question for Reconstruct<'_> {
 
     fn print(&self, solution: &Solution) -> Outcome {
         self.sheet.add(|| Card {
-            title: title(&[self.job.input.0.into()], ""),
+            title: title(&[self.job.input.path.into()], ""),
             task: solution.to_string(),
             animation: Some(Animation::of_reconstruction(&self.puzzle, &solution.game)),
             ..Card::default()

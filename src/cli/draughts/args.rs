@@ -1,19 +1,17 @@
 //! The options that say where positions come from, and under which rules.
 
-use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use encoding_rs::{Encoding, UTF_8};
 
 use super::source::Source;
 use crate::cli::args::one_of;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
-use crate::cli::io::input::Input;
+use crate::cli::io::input::{Charset, Input};
 use crate::draughts::{Census, Context, RuleSet, Rules, holds_positions};
 use crate::geometry::Colour;
 use crate::input::{InputError, Layout, every_line};
@@ -41,15 +39,8 @@ pub(in crate::cli) struct PositionArgs {
     /// Take only the Nth position of each file
     #[arg(long, value_name = "N", help_heading = DRAUGHTS, hide_short_help = true)]
     position: Option<NonZeroUsize>,
-    /// The files' encoding if not UTF-8, such as `latin1` or `windows-1251`
-    #[arg(long, value_name = "LABEL", help_heading = DRAUGHTS, hide_short_help = true,
-        value_parser = charset)]
-    charset: Option<&'static Encoding>,
-}
-
-fn charset(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("expected an encoding such as `latin1`, `windows-1251`, `koi8-r` or `utf-16le`")
+    #[command(flatten)]
+    pub charset: Charset,
 }
 
 /// What a text has turned out to be.
@@ -89,25 +80,21 @@ impl PositionArgs {
     }
 
     /// The inputs to go through: `paths`, or else a name for `--fen`.
-    pub fn inputs<'a>(&self, paths: &'a [PathBuf]) -> Outcome<Cow<'a, [PathBuf]>> {
+    pub fn inputs<'a>(&self, paths: &'a [PathBuf]) -> Outcome<Vec<Input<'a>>> {
         if let Some(set) = self.rules {
             sized(set, self.size)?;
         }
         match (&self.fen, paths) {
-            (None, _) => Ok(paths.into()),
-            (Some(_), []) => Ok(vec![FEN_OPTION.into()].into()),
+            (None, _) => Ok(self.charset.inputs(paths)),
+            (Some(_), []) => Ok(vec![Input::named(FEN_OPTION)]),
             (Some(_), _) => {
                 Err(Failure::usage("--fen takes the place of a file: give one or the other"))
             }
         }
     }
 
-    /// The text, and whether any bytes were replaced.
-    fn text(&self, input: Input) -> Outcome<(String, bool)> {
-        match &self.fen {
-            Some(fen) => Ok((fen.clone(), false)),
-            None => input.text_in(self.charset.unwrap_or(UTF_8)),
-        }
+    fn text(&self, input: Input) -> Outcome<String> {
+        self.fen.clone().map_or_else(|| input.text(), Ok)
     }
 
     /// Reads positions, or else a puzzle of the contests by `parse`.
@@ -116,7 +103,7 @@ impl PositionArgs {
         input: Input,
         parse: impl FnOnce(&str) -> Result<T, InputError>,
     ) -> Outcome<Subject<T>> {
-        let (text, is_damaged) = self.text(input)?;
+        let text = self.text(input)?;
         if self.first_given().is_none() {
             match parse(&text) {
                 Err(_) if holds_positions(&text) => {}
@@ -127,14 +114,14 @@ impl PositionArgs {
                 }
             }
         }
-        self.source(input, (text, is_damaged)).map(Subject::Positions)
+        self.source(input, text).map(Subject::Positions)
     }
 
     pub fn read_positions(&self, input: Input) -> Outcome<Source> {
         self.source(input, self.text(input)?)
     }
 
-    fn source(&self, input: Input, (text, is_damaged): (String, bool)) -> Outcome<Source> {
+    fn source(&self, input: Input, text: String) -> Outcome<Source> {
         let name = input.name();
         let census = Census::of(&text).map_err(|error| error.in_file(&name))?;
         if !holds_positions(&text) && Layout::of(&text).is_ok_and(|layout| layout.kind().is_some())
@@ -144,13 +131,14 @@ impl PositionArgs {
                 self.first_given().unwrap_or("this command")
             )));
         }
+        let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
         let mut lines = is_damaged.then(|| every_line(&text)).into_iter().flatten();
         if let Some(line) = lines.find(|line| line.text().contains(char::REPLACEMENT_CHARACTER)) {
             console::remark(format_args!(
                 "{name}:{}: note: bytes that are not {} are replaced, first on this line; \
                  name the file's encoding with --charset, such as latin1 or windows-1251",
                 line.number,
-                self.charset.unwrap_or(UTF_8).name()
+                input.charset.name()
             ));
         }
         drop(lines);

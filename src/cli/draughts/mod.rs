@@ -81,7 +81,7 @@ pub(super) fn legal_move_in(
     at_least: usize,
     model: Input,
 ) -> Outcome<Option<Move>> {
-    let found = draughts::read_model(position, Some(at_least), model.open()?);
+    let found = draughts::read_model(position, Some(at_least), model.model()?);
     let found = found.map_err(|error| Failure::about(&model.name(), error))?;
     let capture = found.and_then(|found| found.capture);
     capture.map_or(Ok(None), |capture| made_legal(job, position, capture, model))

@@ -52,7 +52,7 @@ pub(in crate::cli) fn names(squares: &[Square]) -> Vec<String> {
 
 /// The line for `input`: `version`, `file`, and then the fields of `body`.
 pub(in crate::cli) fn line(input: Input, body: impl Serialize) -> String {
-    let object = Object { version: VERSION, file: input.0.to_string_lossy(), body };
+    let object = Object { version: VERSION, file: input.path.to_string_lossy(), body };
     let json = serde_json::to_string(&object).expect("strings and numbers always serialise");
     // JSON allows some characters unescaped that a terminal or a line reader would act on.
     let mut line = String::with_capacity(json.len() + 1);

@@ -64,11 +64,11 @@ impl Worksheet {
     /// Calls `answer` for each input, and then writes the page if it is wanted.
     pub fn for_each_input(
         self,
-        paths: &[PathBuf],
+        inputs: &[Input],
         sat: &SatArgs,
         answer: impl Fn(Job, &Self) -> Outcome,
     ) -> Outcome {
-        let outcome = for_each_input(paths, &self.show, sat, |job| {
+        let outcome = for_each_input(inputs, &self.show, sat, |job| {
             self.file.set(job.is_one_of_many.then(|| self.file.get().unwrap_or(0) + 1));
             let outcome = answer(job, &self);
             if let (false, Err(Failure::Error(status, reason))) = (self.is_told.take(), &outcome) {
@@ -143,7 +143,7 @@ impl Worksheet {
 
 /// The files' own names, without their folders, or else `otherwise`.
 pub(in crate::cli) fn title(paths: &[PathBuf], otherwise: &str) -> String {
-    let files = paths.iter().filter(|path| !Input(path).is_stdin());
+    let files = paths.iter().filter(|path| *path != Path::new("-"));
     let names = files.filter_map(|path| Some(Path::new(path.file_name()?).display())).join(", ");
     if names.is_empty() { otherwise.to_owned() } else { names }
 }

@@ -6,7 +6,7 @@ use std::io::Read;
 use itertools::Itertools;
 use varisat::Lit;
 
-use super::solver_output::{MOST_MEBIBYTES, assign_literal, verdict_in};
+use super::solver_output::{MODEL_MEBIBYTES, assign_literal, verdict_in};
 use super::solver_text::{OutputLine, Text};
 use crate::error::{Error, Result};
 use crate::input::{InputError, read_text};
@@ -25,7 +25,7 @@ pub(crate) struct Optimum {
 
 /// Reads the answer of a SAT or a `MaxSAT` solver. Of several models the last is the best.
 pub(crate) fn read_reply(reader: impl Read) -> Result<Reply> {
-    let text = Text::new(read_text(reader, MOST_MEBIBYTES)?);
+    let text = Text::new(read_text(reader, MODEL_MEBIBYTES)?);
     let (mut cost, mut status, mut model_lines) = (None, None, Vec::new());
     let mut is_model_over = false;
     for line in text.lines() {

@@ -13,7 +13,7 @@ use crate::input::{InputError, read_text};
 use crate::sat::{Model, Verdict};
 use crate::text::quoted;
 
-pub(in crate::sat) const MOST_MEBIBYTES: u64 = 256;
+pub(crate) const MODEL_MEBIBYTES: u64 = 256;
 /// Far more variables than any formula within the size limits has.
 const MOST_VARIABLES: usize = 1 << 26;
 
@@ -37,7 +37,7 @@ impl Status {
 
 /// Reads an answer, as far as its first model. A solver that gave up is [`Error::SolverGaveUp`].
 pub(crate) fn read_verdict(reader: impl Read) -> Result<Verdict> {
-    verdict_in(&Text::new(read_text(reader, MOST_MEBIBYTES)?))
+    verdict_in(&Text::new(read_text(reader, MODEL_MEBIBYTES)?))
 }
 
 pub(super) fn verdict_in(text: &Text) -> Result<Verdict> {

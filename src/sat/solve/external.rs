@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use crate::Limit;
 use crate::error::{Error, Result};
 use crate::process::{self, Allowance, Ending};
-use crate::sat::dimacs::solver_output::MOST_MEBIBYTES;
+use crate::sat::dimacs::solver_output::MODEL_MEBIBYTES;
 use crate::sat::dimacs::write::write_dimacs;
 use crate::sat::{Cnf, Verdict, read_verdict};
 use crate::text::{printable, quoted};
@@ -70,13 +70,13 @@ impl SolverCommand {
         command.args(self.arguments.iter().map(|word| fill_in(word, &formula, &result)));
         let result_file = self.mentions("{out}").then_some(result.as_path());
         let allowance =
-            Allowance { time: Duration::MAX, output: MOST_MEBIBYTES << 20, result_file, limit };
+            Allowance { time: Duration::MAX, output: MODEL_MEBIBYTES << 20, result_file, limit };
         let run = process::run(command, Stdio::null(), allowance)
             .map_err(|error| self.failure(&process::why_not_run(&error)))?;
         match run.ending {
             Ending::Exited(status) => self.verdict(status, &run, result_file),
             Ending::Flooded => {
-                Err(self.failure(&format!("printed more than {MOST_MEBIBYTES} MiB")))
+                Err(self.failure(&format!("printed more than {MODEL_MEBIBYTES} MiB")))
             }
             Ending::TimedOut | Ending::Cancelled => Err(Error::OutOfTime),
         }

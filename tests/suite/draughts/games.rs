@@ -124,10 +124,10 @@ fn another_encoding_is_noted_or_named() {
 #[test]
 fn a_file_of_games_may_be_larger_than_a_puzzle() {
     let scratch = Scratch::new();
-    let file = scratch.write("g.pdn", "[GameType \"20\"] 32-28 *\n");
-    let sparse = std::fs::File::options().write(true).open(scratch.path(file)).unwrap();
-    sparse.set_len(17 << 20).unwrap();
+    let padding = format!("{}\n", " ".repeat(1023)).repeat(17 << 10);
+    let file = scratch.write("g.pdn", format!("[GameType \"20\"] 32-28 *\n{padding}"));
     assert!(scratch.run(&["verify", file]).answer().starts_with("1 game"));
+    let sparse = std::fs::File::options().write(true).open(scratch.path(file)).unwrap();
     sparse.set_len(641 << 20).unwrap();
     scratch.run(&["verify", file]).fails(2, "the limit is 640 MiB");
 }

@@ -9,6 +9,7 @@ use crate::cli::args::{SatArgs, ShowArgs};
 use crate::cli::draughts::{JsonMove, JsonPosition};
 use crate::cli::export::{Proof, export, uses_stdout};
 use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::io::input::Input;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, check_stdout_is_free, for_each_input, with_progress};
 use crate::draughts::{self, Brief, Composition, Count, Rules};
@@ -32,7 +33,7 @@ pub(super) fn run(args: &ComposeArgs, rules: Rules) -> Outcome {
         ));
     }
     let limit = &Limit::after(args.time_limit);
-    for_each_input(&[NAME.into()], &show, sat, |job| {
+    for_each_input(&[Input::named(NAME)], &show, sat, |job| {
         if sat.exports() && args.captures.is_some() {
             export_formula(brief, sat, limit)?;
         }

@@ -8,6 +8,7 @@ use crate::cli::args::SatArgs;
 use crate::cli::draughts::JsonPosition;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console::StatusLine;
+use crate::cli::io::input::Input;
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::json;
 use crate::cli::io::worksheet::Worksheet;
@@ -26,7 +27,7 @@ struct Json {
 
 pub(super) fn run(args: &ComposeArgs, spec: CombinationSpec) -> Outcome {
     let sheet = args.page.sheet(Layout::Problems, format!("Combinations, under {}", spec.rules));
-    sheet.for_each_input(&[NAME.into()], &SatArgs::NONE, |job, sheet| {
+    sheet.for_each_input(&[Input::named(NAME)], &SatArgs::NONE, |job, sheet| {
         let count = args.problems;
         let watch = Watch::new(&Limit::after(args.time_limit.saturating_mul(count.into())));
         combinations(spec, &watch.limit, |found| {

@@ -97,7 +97,7 @@ impl Question for JumpAll<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Answer> {
-        let chain = jump_all::read_model(&self.board, model.open()?);
+        let chain = jump_all::read_model(&self.board, model.model()?);
         Ok(Answer::Decoded(chain.map_err(|error| Failure::about(&model.name(), error))?))
     }
 

@@ -44,7 +44,7 @@ impl Question for OnBoard<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Self::Answer> {
-        let read = longest::read_model(&self.board, self.args.at_least, model.open()?);
+        let read = longest::read_model(&self.board, self.args.at_least, model.model()?);
         best::decoded(model, self.args.at_least, read)
     }
 

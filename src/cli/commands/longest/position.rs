@@ -73,7 +73,7 @@ impl Question for OnPosition<'_> {
 
     fn decode(&self, model: Input) -> Outcome<Self::Answer> {
         let position = &self.position;
-        let read = draughts::read_model(position, self.args.at_least, model.open()?);
+        let read = draughts::read_model(position, self.args.at_least, model.model()?);
         let mut found: Self::Answer = best::decoded(model, Some(self.at_least()), read)?;
         let Some(capture) = found.capture.take() else {
             return Ok(found);

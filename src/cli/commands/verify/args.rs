@@ -40,7 +40,7 @@ pub(in crate::cli) struct VerifyArgs {
     #[arg(long, hide_short_help = true)]
     longest: bool,
     /// Validate input files against the contest's statement
-    #[arg(long, conflicts_with_all = ["longest", "explain", "svg", "time_limit", "PositionArgs"])]
+    #[arg(long, conflicts_with_all = ["longest", "explain", "svg", "time_limit", "rules", "fen", "size", "turn", "position", "charset"])]
     pub strict: bool,
     /// Compare a reconstruction with the best known
     #[arg(long)]

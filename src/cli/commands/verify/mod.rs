@@ -50,7 +50,12 @@ pub(super) fn run(args: &VerifyArgs) -> Outcome {
     let show = ShowArgs { json: args.json, svg: args.svg.clone(), html: None };
     if args.strict {
         let puzzles = [args.puzzle.as_slice(), args.answer.as_slice(), &args.more].concat();
-        return for_each_input(&puzzles, &show, &SatArgs::NONE, |job| strict::run(args, job));
+        return for_each_input(
+            &args.position.charset.inputs(&puzzles),
+            &show,
+            &SatArgs::NONE,
+            |job| strict::run(args, job),
+        );
     }
     if !args.more.is_empty() {
         return Err(Failure::usage(
@@ -62,10 +67,10 @@ pub(super) fn run(args: &VerifyArgs) -> Outcome {
     } else {
         (args.puzzle.as_slice(), args.answer.as_deref())
     };
-    let answer = Input(named_answer.unwrap_or(Path::new("-")));
+    let answer = args.position.charset.input(named_answer.unwrap_or(Path::new("-")));
     // The answer is a second input, under the same rules as a solver's model.
-    let is_apart = named_answer.is_some() || !puzzle.iter().any(|path| Input(path).is_stdin());
-    let second_input = SatArgs { model: is_apart.then(|| answer.0.to_owned()), ..SatArgs::NONE };
+    let is_apart = named_answer.is_some() || !puzzle.iter().any(|path| path == Path::new("-"));
+    let second_input = SatArgs { model: is_apart.then(|| answer.path.to_owned()), ..SatArgs::NONE };
     for_each_input(&args.position.inputs(puzzle)?, &show, &second_input, |job| {
         let subject = args.position.read(job.input, ContestPuzzle::parse);
         let subject = subject.map_err(|failure| Ruling::BadPuzzle.given_for(job, failure))?;

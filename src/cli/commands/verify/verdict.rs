@@ -9,7 +9,7 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::json;
 use crate::cli::pipeline::Job;
-use crate::input::{InputError, read_puzzle_text};
+use crate::input::{InputError, read_puzzle_bytes};
 
 /// What a judge's wrapper needs to know. Exit code 2 alone does not say whose fault it is.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -67,13 +67,14 @@ pub(super) fn read_answer<T>(
     parse: impl Fn(&str) -> Result<T, InputError>,
 ) -> Outcome<T> {
     let file = answer.open().map_err(|failure| Ruling::Undecided.given_for(job, failure))?;
+    let in_file = |error: InputError| error.in_file(&answer.name()).into();
     let parsed = match form.and_then(Form::words_per_line) {
-        Some(layout) => layout.read(file, parse),
-        None => read_puzzle_text(file).and_then(|text| parse(&text)),
+        Some(layout) => layout.read(file, parse).map_err(in_file),
+        None => {
+            answer.decoded(read_puzzle_bytes(file)).and_then(|text| parse(&text).map_err(in_file))
+        }
     };
-    parsed.map_err(|error| {
-        Ruling::MalformedAnswer.given_for(job, error.in_file(&answer.name()).into())
-    })
+    parsed.map_err(|failure| Ruling::MalformedAnswer.given_for(job, failure))
 }
 
 /// The findings on an answer that could be read. One wrong finding makes it wrong.

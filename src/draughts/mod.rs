@@ -51,7 +51,7 @@ pub(crate) use games::movetext::{Element, Movetext};
 pub(crate) use games::repair::{Cutoff, repairs};
 pub(crate) use games::review::{Review, Slip, Turn, review};
 pub use games::verify::verify;
-pub(crate) use notation::{Census, Problem, Score, holds_positions, problems, scores};
+pub(crate) use notation::{Census, Problem, Score, has_tags, holds_positions, problems, scores};
 pub use notation::{Collection, Context, Entry, GameResult, Notation, ReadError};
 pub use reach::{ReachQuery, Reached, reach};
 pub use rules::fault::{Breach, Fault};

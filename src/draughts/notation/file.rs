@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::context::{Context, ReadError};
 use super::cursor::Cursor;
 use super::fen::{is_start, starts_fen};
@@ -144,19 +146,20 @@ impl Position {
     }
 }
 
-/// Whether some line of `text` starts as a FEN or a tag does, or the text as a game does.
+/// Whether some line of `text` starts as a tag does.
+pub(crate) fn has_tags(text: &str) -> bool {
+    every_line(text).any(starts_tag)
+}
+
+/// Whether some line of `text` starts as a FEN or a tag does, or a move follows a number or a move.
 pub(crate) fn holds_positions(text: &str) -> bool {
     let is_fen = |text| starts_fen(text) || is_start(text);
-    let mut words = tokens(text).filter(|token| {
+    let words = tokens(text).filter(|token| {
         !matches!(token, Token::BlankLine | Token::Star | Token::Note(..) | Token::Annotation(_))
     });
+    let is_play = |pair| {
+        matches!(pair, (Token::Step(Step::Number(..) | Step::Move(_)), Token::Step(Step::Move(_))))
+    };
     every_line(text).any(|line| starts_tag(line) || is_fen(Cursor::new(line)))
-        || matches!(
-            [words.next(), words.next()],
-            [Some(Token::Tag(..)), _]
-                | [
-                    Some(Token::Step(Step::Number(..) | Step::Move(_))),
-                    Some(Token::Step(Step::Move(_)))
-                ]
-        )
+        || words.tuple_windows().any(is_play)
 }

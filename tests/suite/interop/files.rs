@@ -54,6 +54,40 @@ fn no_output_overwrites_an_input_or_another_output() {
 }
 
 #[test]
+fn no_output_replaces_a_puzzle_but_each_replaces_its_own_kind() {
+    let scratch = scratch_with_boards();
+    scratch.write("g.pdn", "[GameType \"21\"] 1. 11-15 *");
+    let board = data::text(board("sample-2"));
+    let precious = [
+        board.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        board.into_bytes(),
+        data::text(game("sample")).into_bytes(),
+        b"Title\nB._\n.W\n".to_vec(),
+        b"4\n-+-+\n+-o-\n-K-+\n+-+-\n".to_vec(),
+        b"1\n2 3 1\n".to_vec(),
+        b"# mine\nW:W31:B20\n".to_vec(),
+        b"My games\n\n1. 32-28 19-23 2-0\n".to_vec(),
+        b"[Event \"Caf\xe9\"]\n".to_vec(),
+    ];
+    for command in [
+        "b.in --dimacs out",
+        "b.in --proof out",
+        "b.in --svg out",
+        "longest b.in --wcnf out",
+        "show g.pdn --html out",
+    ] {
+        let words = &command.split(' ').collect::<Vec<_>>();
+        for content in &precious {
+            scratch.write("out", content);
+            scratch.run(words).fails(2, "would overwrite out, which holds");
+            assert_eq!(&std::fs::read(scratch.path("out")).unwrap(), content);
+        }
+        scratch.write("out", "old");
+        (0..2).for_each(|_| drop(scratch.run(words).answer()));
+    }
+}
+
+#[test]
 fn a_name_that_ends_like_a_folder_makes_no_file() {
     let scratch = scratch_with_boards();
     for name in ["new/", "new/.", "b.in/"] {

@@ -3,6 +3,7 @@
 mod draft;
 mod extension;
 mod place;
+mod precious;
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -138,7 +139,7 @@ impl Output<'_> {
         match input {
             _ if self.0 == Path::new("-") => false,
             _ if input.is_stdin() => is_same_file(self.0, Handle::stdin()),
-            Input(path) => path.is_file() && is_same_file(self.0, Handle::from_path(path)),
+            Input { path, .. } => path.is_file() && is_same_file(self.0, Handle::from_path(path)),
         }
     }
 
@@ -167,7 +168,17 @@ pub(in crate::cli) fn check_outputs(outputs: &[(&str, Output)], inputs: &[Input]
                 input.name()
             )));
         }
-        places.push((option, output.check_writable()?));
+        let place = output.check_writable()?;
+        if let Place::File(path) = &place
+            && let Some(content) = precious::content_of(path)
+        {
+            return Err(Failure::usage(format_args!(
+                "{option} would overwrite {}, which holds {content}; the word after {option} names \
+                 the file to write",
+                output.name()
+            )));
+        }
+        places.push((option, place));
     }
     if let Some([(first, _), (second, _)]) =
         places.iter().array_combinations().find(|[first, second]| first.1 == second.1)

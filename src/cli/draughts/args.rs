@@ -54,6 +54,10 @@ impl PositionArgs {
         self.fen.is_some()
     }
 
+    pub fn is_one_chosen(&self) -> bool {
+        self.position.is_some()
+    }
+
     /// These options, with the starting position if neither they nor `paths` name another.
     pub fn or_start(&self, paths: &[PathBuf]) -> Outcome<Self> {
         if self.has_fen() || !paths.is_empty() {

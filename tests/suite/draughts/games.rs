@@ -180,6 +180,23 @@ g.pdn:11: game 7, move 1 (White): 32-61 is illegal: square `61` is off the board
 }
 
 #[test]
+fn each_of_several_files_is_checked_and_standard_input_is_left_alone() {
+    let scratch = Scratch::new();
+    scratch.write("a.pdn", "[GameType \"21\"] [FEN \"B:W18:B14\"] *");
+    scratch.write("b.txt", "[GameType \"21\"] 1. 11-19 *");
+    scratch.write("c.pdn", "14x23");
+    let run = scratch.run(&["verify", "a.pdn", "b.txt"]);
+    assert!(run.stdout.starts_with("a.pdn: 1 game of 0 plies: 1 legal"), "{run:?}");
+    assert!(run.stdout.ends_with("b.txt: 1 game of 0 plies: 0 legal, 1 illegal\n"), "{run:?}");
+    assert_eq!(run.code, Some(1));
+    let run = scratch.run(&["verify", "a.pdn", "c.pdn", "--rules", "english"]);
+    assert!(run.stdout.contains("c.pdn: 1 game"), "{run:?}");
+    let in_a_loop = scratch.run_script(r#"echo kept | { "$0" verify a.pdn; cat; }"#);
+    assert_eq!(in_a_loop.answer(), "1 game of 0 plies: 1 legal, 0 illegal\nkept\n");
+    assert!(scratch.run_on("c.pdn", &["verify", "a.pdn", "-"]).answer().contains("14x23 is legal"));
+}
+
+#[test]
 fn later_moves_decide_an_ambiguous_capture() {
     let start = "[FEN \"W:W27:B15,16,23,24\"] 1. 27x11";
     for (reply, left) in [("24-28", "16,28"), ("23-26", "15,26")] {

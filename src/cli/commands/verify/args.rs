@@ -20,7 +20,7 @@ pub(in crate::cli) struct VerifyArgs {
     /// The answer, by default standard input; with --fen, name only this
     #[arg(conflicts_with = "fen")]
     pub answer: Option<PathBuf>,
-    /// With --strict, every file is a puzzle.
+    /// Further files of games, or with --strict, of puzzles.
     #[arg(hide = true)]
     pub more: Vec<PathBuf>,
 

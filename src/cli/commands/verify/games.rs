@@ -1,7 +1,5 @@
 //! `verify` on a PDN file: every game is replayed.
 
-use std::io::{self, BufRead, IsTerminal};
-
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -9,9 +7,10 @@ use super::args::VerifyArgs;
 use crate::Limit;
 use crate::cli::draughts::{Game, Source};
 use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::io::input::Input;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::Job;
-use crate::draughts::{Cutoff, ReadError, Slip, repairs};
+use crate::draughts::{Census, Cutoff, ReadError, Slip, has_tags, holds_positions, repairs};
 use crate::text::counted;
 
 #[derive(Default, Serialize)]
@@ -51,17 +50,33 @@ impl JsonSlip {
     }
 }
 
-/// Whether, with no answer named, the file itself is to be checked, and not one on standard input.
+fn asks_about_an_answer(args: &VerifyArgs) -> bool {
+    args.form().is_some() || args.explain || args.svg.is_some() || args.position.is_one_chosen()
+}
+
+/// Whether these are files of games, and not a puzzle with its answer.
+pub(super) fn are_all_meant(args: &VerifyArgs, files: &[Input]) -> bool {
+    let [first, second, more @ ..] = files else { return false };
+    let has_fen = |text: &str| Census::of(text).is_ok_and(|census| census.positions > 0);
+    let is_pdn = second.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdn"));
+    !asks_about_an_answer(args)
+        && (is_pdn
+            || !more.is_empty()
+            || first.head().is_some_and(|text| holds_positions(&text) && !has_fen(&text))
+            || second.head().is_some_and(|text| has_tags(&text)))
+}
+
+/// Whether, with no answer named, the file itself is to be checked. Only a bare FEN, which has
+/// nothing to check, takes its answer from standard input.
 pub(super) fn are_meant(args: &VerifyArgs, job: Job, source: &Source) -> bool {
-    let nothing_is_piped =
-        || io::stdin().is_terminal() || io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty);
-    if args.form().is_some() || args.explain || args.svg.is_some() || source.chosen.is_some() {
-        return false;
-    }
     let census = &source.census;
-    (args.repair || args.game.is_some() || job.input.is_stdin())
-        || (census.has_moves || census.games != 1)
-        || (source.text.contains('[') && nothing_is_piped())
+    !asks_about_an_answer(args)
+        && (args.repair
+            || args.game.is_some()
+            || job.input.is_stdin()
+            || census.has_moves
+            || census.games != 1
+            || has_tags(&source.text))
 }
 
 pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
@@ -105,9 +120,12 @@ pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
         games - illegal - unreadable
     );
     if args.json {
-        console::remark(count);
+        job.remark(count);
     } else {
         ignoring_a_closed_pipe(job.answer(count))?;
+    }
+    if !source.census.has_moves && !job.is_one_of_many && !job.input.is_stdin() {
+        job.remark("note: the file has no moves; to judge an answer, name its file too, or `-`");
     }
     worst.map_or(Ok(()), |status| Err(Failure::Reported(status)))
 }

@@ -30,6 +30,9 @@ Examples:
   checkers-sat verify game.txt moves.txt --explain
   checkers-sat verify games.pdn --rules english --repair";
 
+const ONE_PUZZLE: &str =
+    "verify takes one puzzle and one answer; only PDN games and --strict take more files";
+
 enum ContestPuzzle {
     Board(Board),
     Game(Puzzle),
@@ -48,19 +51,23 @@ impl ContestPuzzle {
 
 pub(super) fn run(args: &VerifyArgs) -> Outcome {
     let show = ShowArgs { json: args.json, svg: args.svg.clone(), html: None };
+    let files = [args.puzzle.as_slice(), args.answer.as_slice(), &args.more].concat();
+    let files = &args.position.charset.inputs(&files);
     if args.strict {
-        let puzzles = [args.puzzle.as_slice(), args.answer.as_slice(), &args.more].concat();
-        return for_each_input(
-            &args.position.charset.inputs(&puzzles),
-            &show,
-            &SatArgs::NONE,
-            |job| strict::run(args, job),
-        );
+        return for_each_input(files, &show, &SatArgs::NONE, |job| strict::run(args, job));
+    }
+    if games::are_all_meant(args, files) {
+        return for_each_input(files, &show, &SatArgs::NONE, |job| {
+            match args.position.read(job.input, ContestPuzzle::parse)? {
+                Subject::Positions(source) => games::run(args, job, &source),
+                Subject::Puzzle(_) => {
+                    Err(Failure::usage(format_args!("{}: {ONE_PUZZLE}", job.name())))
+                }
+            }
+        });
     }
     if !args.more.is_empty() {
-        return Err(Failure::usage(
-            "verify takes one puzzle and one answer; only --strict takes more files",
-        ));
+        return Err(Failure::usage(ONE_PUZZLE));
     }
     let (puzzle, named_answer) = if args.position.has_fen() {
         (&[][..], args.puzzle.as_deref())

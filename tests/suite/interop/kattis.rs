@@ -12,7 +12,10 @@ fn shell(scratch: &Scratch, line: &str) -> Run {
 #[test]
 fn the_input_validator_can_be_built_and_run() {
     let scratch = Scratch::new();
-    scratch.run(&["generate", "tests", ".", "--kattis"]).answer();
+    scratch.run(&["generate", "tests", "My_Pkg", "--kattis"]).fails(2, "only the letters a to z");
+    assert!(scratch.files().is_empty());
+    shell(&scratch, "mkdir p1 && cd p1 && checkers-sat generate tests . --kattis && mv * ..")
+        .answer();
     shell(&scratch, "input_validators/strict/build").answer();
     assert_eq!(scratch.run_script("PATH=/nowhere input_validators/strict/build").code, Some(1));
     let validate = |feed| shell(&scratch, &format!("{feed} | input_validators/strict/run")).code;

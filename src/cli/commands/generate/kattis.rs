@@ -1,7 +1,11 @@
 //! The files that make a test set a package in Kattis's legacy format, but for the statement, the
 //! sample and the solutions.
 
+use std::path::Path;
+
+use crate::Error;
 use crate::jump_all::stress::Contest;
+use crate::text::quoted;
 
 /// Where the tests go.
 pub(super) const TESTS: &str = "data/secret";
@@ -14,6 +18,19 @@ pub(super) const SHEBANG: &str = "#!/bin/sh\n";
 
 /// Each file's path in the package, and its text.
 type Files = Vec<(String, String)>;
+
+/// problemtools takes the folder's name for the problem's.
+pub(super) fn check_name(folder: &Path) -> Result<(), Error> {
+    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    if name.is_empty() || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
+        return Err(Error::Usage(format!(
+            "{} cannot name a Kattis package: use only the letters a to z, and digits",
+            quoted(&name)
+        )));
+    }
+    Ok(())
+}
 
 pub(super) fn for_boards(contest: Contest) -> Files {
     // Without this flag, the default validator takes `none` for `None`.

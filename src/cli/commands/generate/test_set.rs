@@ -41,6 +41,9 @@ pub(in crate::cli) struct TestsArgs {
 
 pub(super) fn run(args: &TestsArgs) -> Outcome {
     let TestsArgs { folder, count, usaco, game, kattis, seed } = args;
+    if *kattis {
+        kattis::check_name(folder)?;
+    }
     fs::create_dir_all(folder).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
             Failure::usage(format_args!("{}: is not a folder", name(folder)))

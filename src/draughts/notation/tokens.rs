@@ -106,7 +106,10 @@ fn tag_name<'a>(text: &mut Cursor<'a>) -> &'a str {
 }
 
 pub(super) fn tokens(whole: &str) -> impl Iterator<Item = Token<'_>> {
-    let is_list = !every_line(whole).any(starts_tag);
+    lexer(whole, !every_line(whole).any(starts_tag))
+}
+
+fn lexer(whole: &str, is_list: bool) -> impl Iterator<Item = Token<'_>> {
     let lines = every_line(whole);
     let mut lexer = lines.clone().next().map(|first| {
         let mut here = Cursor::new(first);
@@ -298,28 +301,40 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         Token::Prose(word)
     }
 
-    /// Reads a comment from behind its brace.
+    /// Reads a comment from behind its brace. One that runs over moves or tags into another `{` has
+    /// lost its `}`, and then reading goes on at the next game.
     fn comment(&mut self, brace: Cursor<'a>) -> Token<'a> {
-        let mut doubt = None;
-        loop {
-            if self.here.take_while(|c| c != '}').rest().contains('{') {
-                doubt = doubt.or(Some("this comment holds another `{`: is its `}` missing?"));
-            }
-            if self.here.eat(&['}']) {
-                self.pending = doubt.map(|note| Token::Note(brace, note));
-                let [open, close] = [brace, self.here].map(|it| it.offset_in(self.whole));
-                return Token::Annotation(Annotation::Comment(&self.whole[open + 1..close - 1]));
-            }
-            let Some(line) = self.lines.next() else {
-                let cause = "this comment is never closed, so the rest of the file is not read";
-                return Token::Step(Step::Setup(Err(Damage::stated(brace, cause))));
-            };
-            if starts_tag(line) {
-                doubt =
-                    Some("this comment holds a tag: if its `}` is missing, games are run together");
-            }
+        let open = brace.offset_in(self.whole) + 1;
+        let mut parts = self.whole[open..].split_inclusive(['{', '}']);
+        let mut end = open;
+        let last = parts.find(|part| {
+            end += part.len();
+            part.strip_suffix('{').is_none_or(holds_play)
+        });
+        let is_closed = last.is_some_and(|part| part.ends_with('}'));
+        let text =
+            &self.whole[open..end - usize::from(last.is_some_and(|it| it.ends_with(['{', '}'])))];
+        let end = open + text.len() + usize::from(is_closed);
+        let mut holds_tag = false;
+        while self.here.offset_in(self.whole) + self.here.rest().len() < end
+            && (is_closed || !holds_tag)
+        {
+            let Some(line) = self.lines.next() else { break };
+            holds_tag |= starts_tag(line);
             self.here = Cursor::new(line);
         }
+        if is_closed || !holds_tag {
+            let left = end.saturating_sub(self.here.offset_in(self.whole));
+            self.here.take(left.min(self.here.rest().len()));
+        }
+        if !is_closed {
+            let cause = "this comment is never closed: its `}` is missing";
+            return Token::Step(Step::Setup(Err(Damage::stated(brace, cause))));
+        }
+        if holds_tag {
+            self.pending = Some(Token::Note(brace, "this comment holds a tag, which is not read"));
+        }
+        Token::Annotation(Annotation::Comment(text))
     }
 
     /// Reads `/FEN "W:W31:B20"/` from behind its first slash.
@@ -397,6 +412,13 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         self.here.take_rest();
         Err(Damage { place: self.here, cause: Cause::Expected("`\"]` at the end of the tag") })
     }
+}
+
+/// Whether a stretch of a comment has a move, a result or a tag.
+fn holds_play(text: &str) -> bool {
+    let is_play =
+        |token| matches!(token, Token::Step(Step::Move(_)) | Token::Result(_) | Token::Tag(..));
+    lexer(text, false).any(is_play)
 }
 
 fn value_length(text: &str) -> Option<usize> {

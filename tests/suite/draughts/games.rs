@@ -55,7 +55,7 @@ fn a_game_of_a_book_or_a_site_ends_where_the_plain_one_does() {
         ("[GameType \"21,W,8,8,N1,0\"] 11-15", "[GameType \"21\"] 11-15", "Black is taken to"),
         (&format!("{KING} 1. 46x37 37x28 2. 28x19 1-6"), king, "46x37 37x28 28x19 is read as one"),
         (&format!("{KING} 46x28x19 1-6"), king, ""),
-        (&format!("{KING} 46x19 {{a {{b}} 1-6"), king, "1: note: this comment holds another `{`"),
+        (&format!("{KING} 46x19 {{a {{b}} 1-6"), king, ""),
         (
             &format!("{KING} 46x19 {{a\n[Event \"b\"]\n}} 1-6"),
             king,
@@ -72,11 +72,11 @@ fn a_game_of_a_book_or_a_site_ends_where_the_plain_one_does() {
         );
         assert_eq!(run.answer(), on(plain, "show --ply last").answer(), "{text}");
     }
-    let split = format!("{KING} 46x37 37x28 28x19 {{a {{b}}");
+    let split = format!("{KING} 46x37 37x28 28x19 {{a\n[Event \"b\"]}}");
     for (command, note) in [
         ("verify", "one capture"),
         ("solve --in 1", "one capture"),
-        ("reach --plies 0", "another `{`"),
+        ("reach --plies 0", "holds a tag"),
     ] {
         assert!(on(&split, command).stderr.contains(note), "{command}");
     }
@@ -99,6 +99,17 @@ fn leniency_hides_no_slip() {
     ] {
         let run = on(text, "verify");
         assert!(run.code == Some(1) && run.stdout.contains(cause), "{text}: {run:?}");
+    }
+}
+
+#[test]
+fn a_comment_that_has_lost_its_brace_is_an_error_and_swallows_no_game() {
+    let second = "[GameType \"21\"]\n1. 11-19 {bad} *";
+    for lost in ["{open 22-18 *\n\n", "{open\n", "{open 22-18 2. 15x22 {fine} 25x18 *\n"] {
+        let run = on(format!("[GameType \"21\"]\n1. 11-15 {lost}{second}"), "verify");
+        assert!(run.stderr.contains("g.pdn:2:10: this comment is never closed"), "{run:?}");
+        assert!(run.stdout.ends_with("0 legal, 1 illegal, 1 not read to the end\n"), "{run:?}");
+        assert_eq!(run.code, Some(2));
     }
 }
 

@@ -10,7 +10,7 @@ use super::cursor::Cursor;
 use super::fen::read_fen;
 use super::game_type::{settle_rules, stated_first};
 use super::moves::read_in_game;
-use super::result::GameResult;
+use super::result::{GameResult, plain};
 use super::tokens::{Annotation, Damage, Step, Token, is_needed, tokens};
 use crate::draughts::{Position, Rules};
 use crate::geometry::Colour;
@@ -97,6 +97,20 @@ impl<'a> Score<'a> {
             _ => return,
         };
         self.annotations.push((self.steps.len(), kept));
+    }
+
+    /// A score such as `2-8` looks like a move. It is the result if it ends the game, has no move
+    /// number, and repeats the `Result` tag.
+    fn take_last_move_as_result(&mut self) {
+        if let [.., before, Step::Move(last)] | [before @ Step::Move(last)] = self.steps[..]
+            && !matches!(before, Step::Number(..) | Step::Gap)
+            && self.terminator.is_none()
+            && self.tag_text("Result").is_some_and(|tag| plain(&tag) == plain(last.rest()))
+        {
+            self.terminator = Some(last);
+            self.steps.pop();
+            self.annotations.iter_mut().for_each(|it| it.0 = it.0.min(self.steps.len()));
+        }
     }
 
     /// The result behind the moves, if the `Result` tag gives another.
@@ -346,6 +360,7 @@ impl<'a> Cutter<'a> {
             let at = score.steps.iter().position(is_it).unwrap_or(score.steps.len());
             score.steps.insert(at, Step::Unreadable(damage));
         }
+        score.take_last_move_as_result();
         (self.is_past_tags, self.is_starred, self.variations) = (false, false, Vec::new());
         if score.place().is_some() {
             return Some(score);

@@ -18,14 +18,18 @@ impl GameResult {
     /// The first score is that of the side that opens a game: in English draughts, Black.
     /// `*`, and the `0-0` of a double forfeit, are no result.
     pub(super) fn read(text: &str, rules: Rules) -> Option<Self> {
-        let plain = text.replace(is_blank, "").replace(DASHES, "-").replace(':', "-");
-        match &*plain {
-            "1-0" | "2-0" => Some(Self::Win(rules.first_to_move())),
-            "0-1" | "0-2" => Some(Self::Win(!rules.first_to_move())),
-            "1-1" | "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some(Self::Draw),
+        match &*plain(text) {
+            "1-0" | "2-0" | "10-0" => Some(Self::Win(rules.first_to_move())),
+            "0-1" | "0-2" | "0-10" => Some(Self::Win(!rules.first_to_move())),
+            "1-1" | "5-5" | "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some(Self::Draw),
             _ => None,
         }
     }
+}
+
+/// A score with no spaces, and a hyphen.
+pub(super) fn plain(score: &str) -> String {
+    score.replace(is_blank, "").replace(DASHES, "-").replace(':', "-")
 }
 
 #[cfg(test)]

@@ -10,7 +10,9 @@ const LONGEST_LINE: usize = 100_000;
 /// A tag's value may run over this many line ends.
 const MOST_BREAKS_IN_A_TAG: usize = 16;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
-const DRAWS: [&str; 3] = ["1/2-1/2", "1/2", "½-½"];
+/// The results that do not look like moves. Some tournaments score a near win above a draw.
+const SCORES: [&str; 10] =
+    ["1/2-1/2", "1/2", "½-½", "0.5-0.5", "1.5-0.5", "0.5-1.5", "1½-½", "½-1½", "1+-1-", "1--1+"];
 
 /// Text that cannot be read. Its message is only made when it is wanted, as there may be millions.
 #[derive(Clone, Copy)]
@@ -186,6 +188,9 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         {
             return Some(Token::Fen(self.here.take_rest().without_comment()));
         }
+        if let Some(score) = SCORES.iter().find(|&score| start.rest().starts_with(score)) {
+            return Some(Token::Result(self.here.take(score.len())));
+        }
         if let Some(token) = self.number().or_else(|| self.result_or_move()) {
             return Some(token);
         }
@@ -237,9 +242,6 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
 
     fn result_or_move(&mut self) -> Option<Token<'a>> {
         let start = self.here;
-        if let Some(draw) = DRAWS.iter().find(|&draw| start.rest().starts_with(draw)) {
-            return Some(Token::Result(self.here.take(draw.len())));
-        }
         let mut ahead = self.clone();
         let mut squares = usize::from(skip_square(&mut ahead.here));
         while squares > 0 && ahead.skip_leg() {

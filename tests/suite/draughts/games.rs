@@ -114,6 +114,25 @@ fn a_comment_that_has_lost_its_brace_is_an_error_and_swallows_no_game() {
 }
 
 #[test]
+fn a_score_that_repeats_the_result_tag_is_no_move() {
+    let opening = "1. 32-28 17-22 2. 28x17 12x21 3. 37-32 8-12 4. 41-37";
+    for (result, end, plies) in [
+        ("2-8", "2-8", 7),
+        ("4-6", "4 - 6 {agreed}\n[Event \"next\"]", 7),
+        ("10-0", "10-0", 7),
+        ("1.5-0.5", "1.5-0.5", 7),
+        ("2-8", "2-8 2-8", 8),
+        ("2-8", "2-8 *", 8),
+        ("2-8", "4... 2-8", 8),
+        ("8-2", "2-8", 8),
+    ] {
+        let text = format!("[Event \"cup\"] [Result \"{result}\"] {opening} {end}");
+        let game = &on(text, "verify --rules international --json").objects()[0];
+        assert_eq!((&game["legal"], &game["plies"]), (&true.into(), &plies.into()), "{end}");
+    }
+}
+
+#[test]
 fn later_moves_decide_an_abbreviation() {
     let start = "[GameType \"25\"] [FEN \"W:WKc3,Kc5:Bh6\"] cd4 hg5";
     assert!(on(start, "verify").stderr.contains("cd4 fits several moves"));

@@ -199,6 +199,12 @@ pub(crate) fn review<'a>(
         note(place, format!("note: the first move is {side}'s, so {side} is taken to begin"));
         start = Position::start(start.rules().begun_by(side));
     }
+    if let Some(place) = score.place().filter(|_| start.rules().has_mirrored_letters) {
+        note(
+            place,
+            "note: the letters have a1 dark, so the files a to h are read as h to a".to_owned(),
+        );
+    }
     if let Some(result) = score.contrary_result(start.rules()) {
         let tag = quoted(&score.tag_text("Result").unwrap_or_default());
         let text = quoted(result.rest());

@@ -17,6 +17,8 @@ pub struct Context {
     pub turn: Option<Colour>,
     /// Without a `GameType` tag, pool is the kind that is written in letters.
     pub(crate) is_in_letters: bool,
+    /// As in the rules that it was made from.
+    pub(crate) has_mirrored_letters: bool,
     /// The side that opens a game, unless a `GameType` tag names it.
     pub(crate) first_to_move: Option<Colour>,
 }
@@ -30,6 +32,7 @@ impl From<Rules> for Context {
             size: Some(rules.size()),
             turn: None,
             is_in_letters,
+            has_mirrored_letters: rules.has_mirrored_letters,
             first_to_move,
         }
     }

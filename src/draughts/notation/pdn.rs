@@ -13,7 +13,7 @@ use super::moves::read_in_game;
 use super::result::{GameResult, plain};
 use super::tokens::{Annotation, Damage, Step, Token, is_needed, tokens};
 use crate::draughts::{Position, Rules};
-use crate::geometry::Colour;
+use crate::geometry::{Colour, Square};
 use crate::input::InputError;
 
 /// Further tags are passed over, unless they are needed.
@@ -155,7 +155,7 @@ impl<'a> Score<'a> {
     }
 
     /// Where the game begins. Only words have no such place, and they are no game.
-    pub(super) fn place(&self) -> Option<Cursor<'a>> {
+    pub fn place(&self) -> Option<Cursor<'a>> {
         let first_step = self.steps.iter().find_map(|step| match *step {
             Step::Move(place) => Some(Ok(place)),
             Step::Setup(fen) => Some(fen),
@@ -176,15 +176,43 @@ impl<'a> Score<'a> {
 
     fn rules(&self, place: Cursor, context: &Context) -> Result<Rules, ReadError> {
         let game_type = self.game_type().transpose().map_err(Damage::error)?;
-        settle_rules(place, game_type, self.variant(), context)
+        let mut rules = settle_rules(place, game_type, self.variant(), context)?;
+        // PlayStrategy has one board for all its 8×8 games: a1 is dark, and White is the first player.
+        let lettered = self.first_lettered_square().filter(|_| rules.size() == 8);
+        let is_from_site = game_type.is_none()
+            && (self.find("P1").is_some() || self.variant().is_some() && lettered.is_some());
+        let a1 = Square::new(0, 0);
+        rules.has_mirrored_letters = context.has_mirrored_letters
+            || (is_from_site || !self.is_set_up())
+                && !rules.is_in_play(a1)
+                && lettered.is_some_and(|square| square.shade() == a1.shade());
+        Ok(if is_from_site && self.is_set_up() { rules.begun_by(Colour::White) } else { rules })
+    }
+
+    fn first_move(&self) -> Option<Cursor<'a>> {
+        self.steps.iter().find_map(|step| match *step {
+            Step::Move(place) => Some(place),
+            _ => None,
+        })
+    }
+
+    /// In the FEN, or else in the first move.
+    fn first_lettered_square(&self) -> Option<Square> {
+        let text = self
+            .fens()
+            .next()
+            .filter(|_| self.is_set_up())
+            .and_then(Result::ok)
+            .or_else(|| self.first_move())?
+            .rest();
+        let is_name = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
+        let at = text.as_bytes().windows(2).position(is_name)?;
+        Square::from_name(&text[at..at + 2])
     }
 
     /// The first move, and the side whose piece it moves in `start`.
     pub fn first_mover(&self, start: &Position) -> Option<(Cursor<'a>, Colour)> {
-        let place = self.steps.iter().find_map(|step| match *step {
-            Step::Move(place) => Some(place),
-            _ => None,
-        })?;
+        let place = self.first_move()?;
         let forms = read_in_game(place, start.rules()).ok()?;
         let owners = forms.iter().filter_map(|form| {
             let [from, to] = [form.squares[0], form.squares[1]];

@@ -95,8 +95,12 @@ impl Rules {
                 format!("square {word} is off the board: under {self} they run from 1 to {last}")
             });
         }
+        let meant = |named: Square| match self.size().checked_sub(named.column() + 1) {
+            Some(column) if self.has_mirrored_letters => Square::new(column, named.row()),
+            _ => named,
+        };
         match Square::from_name(word) {
-            Some(square) if self.is_in_play(square) => Ok(square),
+            Some(square) if self.is_in_play(meant(square)) => Ok(meant(square)),
             Some(square) if square.column().max(square.row()) < self.size() => {
                 Err(format!("{square} is not a square that is played on under {self}"))
             }

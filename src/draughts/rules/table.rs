@@ -195,6 +195,8 @@ pub struct Rules {
     /// Pool as it is played outside America: written in letters, and with White first.
     is_unified_pool: bool,
     first_to_move: Colour,
+    /// Letters are read from the right, as a site has them that draws every board with a1 dark.
+    pub(in crate::draughts) has_mirrored_letters: bool,
 }
 
 impl From<RuleSet> for Rules {
@@ -203,6 +205,7 @@ impl From<RuleSet> for Rules {
             set,
             size: set.row().size,
             is_unified_pool: false,
+            has_mirrored_letters: false,
             first_to_move: set.row().first_to_move,
         }
     }

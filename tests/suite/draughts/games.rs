@@ -54,6 +54,16 @@ fn a_game_of_a_book_or_a_site_ends_where_the_plain_one_does() {
         ("[Variant \"American/English\"] c3-d4 f6-e5 d4xf6 g7xe5", english, "White is taken to"),
         ("[GameType \"21,W,8,8,N1,0\"] 11-15", "[GameType \"21\"] 11-15", "Black is taken to"),
         (&format!("{KING} 1. 46x37 37x28 2. 28x19 1-6"), king, "46x37 37x28 28x19 is read as one"),
+        (
+            "[Variant \"Spanish\"] c3-d4 f6-e5 d4xf6",
+            "[GameType \"24\"] f3-e4 c6-d5 e4xc6",
+            "a1 dark",
+        ),
+        (
+            "[Variant \"Spanish\"] [FEN \"W:Wc3:Bd4\"] c3xe5",
+            "[GameType \"24\"] [FEN \"W:Wf3:Be4\"] f3xd5",
+            "a1 dark",
+        ),
         (&format!("{KING} 46x28x19 1-6"), king, ""),
         (&format!("{KING} 46x19 {{a {{b}} 1-6"), king, ""),
         (
@@ -95,6 +105,7 @@ fn leniency_hides_no_slip() {
         ("[GameType \"21\"] 22-18", "Black is to move"),
         ("[GameType \"21\"] c3-d4 e3-f4", "e3-f4 is illegal: Black is to move"),
         ("[GameType \"25\"] cd4 fe5 ab4", "a capture is compulsory"),
+        ("[GameType \"24\"] f3-e4 f6-e5", "f6 is not a square that is played on"),
         ("[GameType \"25\"] cd6", "no such move from that file"),
     ] {
         let run = on(text, "verify");
@@ -129,6 +140,20 @@ fn a_score_that_repeats_the_result_tag_is_no_move() {
         let text = format!("[Event \"cup\"] [Result \"{result}\"] {opening} {end}");
         let game = &on(text, "verify --rules international --json").objects()[0];
         assert_eq!((&game["legal"], &game["plies"]), (&true.into(), &plies.into()), "{end}");
+    }
+}
+
+#[test]
+fn the_first_score_is_whites_on_a_site_where_white_begins() {
+    for (tags, winner) in [
+        ("[Variant \"American/English\"] [FEN \"W:Wc3:Bd4\"]", "white"),
+        ("[Variant \"Pool\"] [FEN \"B:Wc3:Bd4\"]", "white"),
+        ("[GameType \"21,W,8,8,N2,0\"] [FEN \"W:W22:B18\"]", "white"),
+        ("[Variant \"English\"] [FEN \"W:W22:B18\"]", "black"),
+        ("[GameType \"21\"] [FEN \"W:Wc3:Bd4\"]", "black"),
+    ] {
+        let problem = &on(format!("{tags} 1-0"), "solve --json").objects()[0];
+        assert_eq!(problem["claim"]["result"], winner, "{tags}");
     }
 }
 

@@ -100,6 +100,7 @@ impl Outline<'_> {
                 Item::Annotation(Annotation::Comment(text)) => {
                     Element::Comment(text.split_whitespace().join(" "))
                 }
+                Item::Annotation(Annotation::Word(_)) => continue,
                 Item::Annotation(Annotation::Doubt(note)) => Element::Fault(note.to_owned()),
                 Item::Fault(ref text) => Element::Fault(text.clone()),
                 Item::Variation(ply, ref variation) => {

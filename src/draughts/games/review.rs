@@ -192,8 +192,11 @@ pub(crate) fn review<'a>(
     };
     let mut notes = Vec::new();
     let mut note = |place: Cursor, text| notes.push((place.line_number(), text));
-    if let Some(word) = score.prose {
-        note(word, format!("note: {} is no move, and is skipped", quoted(word.rest())));
+    for words in score.skipped() {
+        note(
+            words,
+            format!("note: `{}` is no move, and is skipped", printable(words.rest().trim())),
+        );
     }
     if let Some((place, side)) = score.other_opener(&start) {
         note(place, format!("note: the first move is {side}'s, so {side} is taken to begin"));

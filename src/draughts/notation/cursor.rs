@@ -62,6 +62,13 @@ impl<'a> Cursor<'a> {
         Self { at: self.at, end: later.at, ..later }
     }
 
+    /// Both stretches as one, if only spaces part them on their line.
+    pub fn followed_by(self, later: Self) -> Option<Self> {
+        let gap =
+            std::ptr::eq(self.text, later.text).then(|| self.text.get(self.end..later.at))??;
+        gap.chars().all(is_blank).then_some(Self { end: later.end, ..self })
+    }
+
     /// The next character that is not a space. The spaces before it are skipped.
     pub fn peek(&mut self) -> Option<char> {
         self.at = self.end - self.rest().trim_start_matches(is_blank).len();

@@ -44,8 +44,6 @@ pub(crate) struct Score<'a> {
     pub steps: Vec<Step<'a>>,
     /// Each with the number of steps before it.
     annotations: Vec<(usize, Annotation<'a>)>,
-    /// The first word that is neither a move nor in a comment.
-    pub prose: Option<Cursor<'a>>,
     /// What may have been misread.
     pub(super) notes: Vec<(Cursor<'a>, &'static str)>,
     /// The `*` or the result behind the moves.
@@ -88,6 +86,16 @@ impl<'a> Score<'a> {
     ) -> impl Iterator<Item = Annotation<'a>> {
         let first = self.annotations.partition_point(|it| it.0 < *steps.start());
         self.annotations[first..].iter().take_while(move |it| it.0 <= *steps.end()).map(|it| it.1)
+    }
+
+    /// Each run of words that are neither moves nor in a comment.
+    pub fn skipped(&self) -> impl Iterator<Item = Cursor<'a>> {
+        let words = self.annotations.iter().filter_map(|it| match it.1 {
+            Annotation::Word(word) => Some(word),
+            _ => None,
+        });
+        let words = words.sorted_by_key(|word| word.rest().as_ptr());
+        words.coalesce(|run, word| run.followed_by(word).ok_or((run, word)))
     }
 
     fn annotate(&mut self, annotation: Annotation<'a>) {
@@ -258,15 +266,28 @@ pub(super) fn place_of<'a>(text: Result<Cursor<'a>, Damage<'a>>) -> Cursor<'a> {
 /// The games of `text`. Each has a tag, a move or a position.
 pub(crate) fn scores(text: &str) -> impl Iterator<Item = Score<'_>> {
     let (mut tokens, mut cutter) = (tokens(text).peekable(), Cutter::default());
-    iter::from_fn(move || {
-        let mut score = tokens.find_map(|token| cutter.take(token)).or_else(|| cutter.finish())?;
+    let scores = iter::from_fn(move || {
+        let Some(mut score) = tokens.find_map(|it| cutter.take(it)).or_else(|| cutter.finish())
+        else {
+            return Some(mem::take(&mut cutter.score)).filter(Score::is_annotated);
+        };
         // A comment right behind the result is still this game's.
         while let (Some(_), Some(&Token::Annotation(last))) = (score.terminator, tokens.peek()) {
             score.annotate(last);
             tokens.next();
         }
         Some(score)
-    })
+    });
+    // So is all that follows the last game.
+    #[expect(clippy::result_large_err, reason = "`coalesce` hands both back")]
+    let scores = scores.coalesce(|mut score, rest| {
+        if rest.place().is_some() {
+            return Err((score, rest));
+        }
+        rest.annotations.into_iter().for_each(|(_, it)| score.annotate(it));
+        Ok(score)
+    });
+    scores.filter(|score| score.place().is_some())
 }
 
 #[derive(Default)]
@@ -310,7 +331,6 @@ impl<'a> Cutter<'a> {
                 self.score.notes.push((place, note));
                 self.score.annotate(Annotation::Doubt(note));
             }
-            Token::Prose(word) => self.score.prose = self.score.prose.or(Some(word)),
             Token::BlankLine => self.paragraph += 1,
         }
         None
@@ -394,11 +414,12 @@ impl<'a> Cutter<'a> {
             return Some(score);
         }
         // Words alone, such as a title, are no game.
-        let word = score.steps.iter().find_map(|step| match step {
-            Step::Unreadable(damage) => Some(damage.place),
+        let words = score.steps.iter().filter_map(|step| match step {
+            Step::Unreadable(damage) => Some(Annotation::Word(damage.place)),
             _ => None,
         });
-        (self.score.prose, self.score.notes) = (score.prose.or(word), score.notes);
+        score.annotations.iter().map(|it| it.1).chain(words).for_each(|it| self.score.annotate(it));
+        self.score.notes = score.notes;
         None
     }
 }

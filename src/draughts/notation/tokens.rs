@@ -66,6 +66,8 @@ pub(crate) enum Annotation<'a> {
     Comment(&'a str),
     /// `!?`, `(!?)`, `$5` or the `*` of a forced move.
     Mark(&'a str),
+    /// A word without a digit, or a broken tag, outside any comment.
+    Word(Cursor<'a>),
     /// Why the text before it may have been misread.
     Doubt(&'static str),
 }
@@ -77,8 +79,6 @@ pub(super) enum Token<'a> {
     Fen(Cursor<'a>),
     Step(Step<'a>),
     Annotation(Annotation<'a>),
-    /// A word without a digit, outside any comment.
-    Prose(Cursor<'a>),
     /// `*`, or a result such as `1-0`.
     Result(Cursor<'a>),
     /// A `*` right behind a move. It says that the move is forced, or else ends the game.
@@ -219,10 +219,15 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             }
             '!' | '?' => return mark(self.here),
             '.' => return None,
+            _ if next.is_control() => {
+                let cause = "this control character is no part of a game";
+                Step::Unreadable(Damage::stated(start.up_to(self.here), cause))
+            }
             _ if self.is_list && self.is_line_fresh => {
                 self.here = start;
                 return Some(self.word());
             }
+            '}' | ']' => return Some(Token::Annotation(Annotation::Word(start.up_to(self.here)))),
             _ => return None,
         }))
     }
@@ -300,7 +305,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             let cause = "this is no move such as `32-28`; other text belongs in `{ }`";
             return Token::Step(Step::Unreadable(Damage::stated(word, cause)));
         }
-        Token::Prose(word)
+        Token::Annotation(Annotation::Word(word))
     }
 
     /// Reads a comment from behind its brace. One that runs over moves or tags into another `{` has
@@ -371,13 +376,16 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         if is_quoted {
             *self = ahead;
         }
-        let value = if is_quoted {
-            self.tag_value()
+        let (value, is_closed) = if is_quoted {
+            let value = self.tag_value();
+            (value, value.is_ok())
         } else {
             let place = self.here;
             self.here.take_while(|c| !matches!(c, '[' | ']'));
-            Err(Damage { place, cause: Cause::Expected("a tag's value in quotes") })
+            let damage = Damage { place, cause: Cause::Expected("a tag's value in quotes") };
+            (Err(damage), self.here.eat(&[']']))
         };
+        let written = bracket.up_to(self.here);
         let value = match value {
             Ok(_) if name.contains(char::REPLACEMENT_CHARACTER) => {
                 Err(Damage::stated(bracket, "the tag's name has a byte that is not UTF-8"))
@@ -387,12 +395,14 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         match value {
             Ok(_) => Token::Tag(name, value),
             Err(_) if is_needed(name) => Token::Tag(name, value),
-            Err(_) if looks_like_fen(bracket.up_to(self.here).rest()) => Token::Tag("FEN", value),
+            Err(_) if looks_like_fen(written.rest()) => Token::Tag("FEN", value),
             // The rest of the line has gone into it, and may have held moves.
-            Err(damage) if matches!(damage.cause, Cause::Expected(_)) && is_quoted => {
+            Err(damage)
+                if !is_closed && (is_quoted || written.rest().contains(char::is_numeric)) =>
+            {
                 Token::Step(Step::Unreadable(damage))
             }
-            Err(_) => Token::Prose(bracket),
+            Err(_) => Token::Annotation(Annotation::Word(written)),
         }
     }
 

@@ -158,6 +158,19 @@ fn the_first_score_is_whites_on_a_site_where_white_begins() {
 }
 
 #[test]
+fn a_note_names_each_run_of_skipped_words_and_nothing_else() {
+    let text =
+        "My 3 games\n[GameType \"20\"]\n[Empty] 1. 32-28 forced 19-23 Black resigns 2-0\n\nThe end";
+    let run = on(text, "verify");
+    let named = run.stderr.split('`').skip(1).step_by(2).collect_vec();
+    assert_eq!(named, ["My 3 games", "[Empty]", "forced", "Black resigns", "The end"]);
+    assert_eq!(run.answer(), "1 game of 2 plies: 1 legal, 0 illegal\n");
+    for damaged in ["[Empty 1. 32-28 *", "1. 32-28 \x01 *"] {
+        assert_eq!(on(format!("[GameType \"20\"]\n{damaged}"), "verify").code, Some(2));
+    }
+}
+
+#[test]
 fn later_moves_decide_an_abbreviation() {
     let start = "[GameType \"25\"] [FEN \"W:WKc3,Kc5:Bh6\"] cd4 hg5";
     assert!(on(start, "verify").stderr.contains("cd4 fits several moves"));

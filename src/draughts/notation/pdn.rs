@@ -11,13 +11,12 @@ use super::fen::read_fen;
 use super::game_type::{settle_rules, stated_first};
 use super::moves::read_in_game;
 use super::result::{GameResult, plain};
-use super::tokens::{Annotation, Damage, Step, Token, is_needed, tokens};
+use super::tokens::{Annotation, Damage, Step, Token, tokens};
 use crate::draughts::{Position, Rules};
 use crate::geometry::{Colour, Square};
 use crate::input::InputError;
 
-/// Further tags are passed over, unless they are needed.
-const MOST_TAGS: usize = 100;
+const MOST_TAGS: usize = 1000;
 const MOST_STEPS: usize = 100_000;
 const DEEPEST_VARIATION: usize = 100;
 
@@ -101,7 +100,11 @@ impl<'a> Score<'a> {
     fn annotate(&mut self, annotation: Annotation<'a>) {
         let kept = match self.annotations.len() {
             ..MOST_STEPS => annotation,
-            MOST_STEPS => Annotation::Doubt("comments and marks past 100,000 are left out"),
+            MOST_STEPS => {
+                let note = "the game's comments, marks and words past 100,000 are left out";
+                self.notes.extend(self.place().map(|place| (place, note)));
+                Annotation::Doubt(note)
+            }
             _ => return,
         };
         self.annotations.push((self.steps.len(), kept));
@@ -252,6 +255,10 @@ impl<'a> Score<'a> {
     /// The position before its first step: the `FEN` tag's, or else the usual one.
     pub fn start(&self, context: &Context) -> Result<Position, ReadError> {
         let usual = || {
+            // What could not be read may have named the rules.
+            if let Some(Step::Setup(Err(damage))) = self.steps.first() {
+                return Err(damage.error().into());
+            }
             let place = self.place().ok_or_else(|| InputError::new("there is no game"))?;
             self.rules(place, context).map(Position::start)
         };
@@ -351,8 +358,11 @@ impl<'a> Cutter<'a> {
             }
             None => None,
         };
-        if self.score.tags.len() < MOST_TAGS || is_needed(tag.name) {
+        if self.score.tags.len() < MOST_TAGS {
             self.score.tags.push(tag);
+        } else if self.score.steps.is_empty() {
+            let cause = "the game has too many tags: the limit is 1,000";
+            self.score.steps.push(Step::Setup(Err(Damage::stated(place_of(tag.value), cause))));
         }
         finished
     }

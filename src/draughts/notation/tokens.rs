@@ -5,8 +5,10 @@ use super::fen::{is_start, looks_like_fen, starts_fen};
 use super::moves::{CAPTURE_SIGNS, abbreviation_length, skip_bracketed_mark};
 use crate::input::{InputError, TextLine, every_line, is_blank};
 
-/// A longer line is refused. It has room for the fullest board several times over.
-const LONGEST_LINE: usize = 100_000;
+/// A longer line is refused, as each error on a line costs a pass over it. The longest game fits.
+const LONGEST_LINE: usize = 1_000_000;
+/// Tags and moves that are broken over lines are joined up to this length.
+const LONGEST_JOINED: usize = 100_000;
 /// A tag's value may run over this many line ends.
 const MOST_BREAKS_IN_A_TAG: usize = 16;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
@@ -25,7 +27,6 @@ pub(crate) struct Damage<'a> {
 enum Cause {
     Expected(&'static str),
     Stated(&'static str),
-    LongLine,
 }
 
 impl<'a> Damage<'a> {
@@ -37,9 +38,6 @@ impl<'a> Damage<'a> {
         match self.cause {
             Cause::Expected(wanted) => self.place.expected(wanted),
             Cause::Stated(cause) => self.place.error(cause),
-            Cause::LongLine => {
-                self.place.error(format!("the line is longer than {LONGEST_LINE} bytes"))
-            }
         }
     }
 }
@@ -99,7 +97,7 @@ pub(super) fn starts_tag(line: TextLine) -> bool {
 }
 
 /// Whether a game cannot be read rightly without the tag of this `name`.
-pub(super) fn is_needed(name: &str) -> bool {
+fn is_needed(name: &str) -> bool {
     ["FEN", "GameType", "Variant"].iter().any(|it| it.eq_ignore_ascii_case(name))
 }
 
@@ -157,14 +155,15 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         (self.here, self.is_line_fresh) = (Cursor::new(line), true);
         if line.text().len() > LONGEST_LINE {
             let place = self.here.take_rest();
-            return Some(Token::Step(Step::Setup(Err(Damage { place, cause: Cause::LongLine }))));
+            let cause = "the line is too long: the limit is 1,000,000 bytes";
+            return Some(Token::Step(Step::Setup(Err(Damage::stated(place, cause)))));
         }
         self.here.peek().is_none().then_some(Token::BlankLine)
     }
 
     /// Takes in the next line, unless that starts something new.
     fn join_line(&mut self) -> bool {
-        let fits = |line: &TextLine| self.here.span() + line.text().len() <= LONGEST_LINE;
+        let fits = |line: &TextLine| self.here.span() + line.text().len() <= LONGEST_JOINED;
         let Some(line) = self.lines.clone().next().filter(|line| fits(line) && !starts_tag(*line))
         else {
             return false;

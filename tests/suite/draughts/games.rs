@@ -171,6 +171,21 @@ fn a_note_names_each_run_of_skipped_words_and_nothing_else() {
 }
 
 #[test]
+fn a_long_line_and_many_tags_are_read_or_refused_by_name() {
+    let game = |bytes| format!("[GameType \"20\"] 1. 32-28 {{{}}} 19-23 *", "a".repeat(bytes));
+    assert!(on(game(117_000), "verify").answer().starts_with("1 game of 2 plies: 1 legal"));
+    let run = on(game(1_000_000), "verify");
+    assert!(run.code == Some(2) && run.stderr.contains("the limit is 1,000,000 bytes"), "{run:?}");
+    let tagged = |tags| {
+        let tags = (0..tags).map(|number| format!("[Tag{number} \"a\"]")).join("\n");
+        on(format!("{tags}\n[Result \"0-2\"] [GameType \"20\"] 32-28 2-0"), "verify")
+    };
+    assert!(tagged(100).stderr.contains("the Result tag says `0-2`"));
+    let run = tagged(1000);
+    assert!(run.code == Some(2) && run.stderr.contains("too many tags: the limit"), "{run:?}");
+}
+
+#[test]
 fn later_moves_decide_an_abbreviation() {
     let start = "[GameType \"25\"] [FEN \"W:WKc3,Kc5:Bh6\"] cd4 hg5";
     assert!(on(start, "verify").stderr.contains("cd4 fits several moves"));

@@ -1,7 +1,7 @@
 //! Writing moves and games as PDN 3.0.
 
-use crate::Limit;
 use crate::draughts::{Line, Move, Position, Rules};
+use crate::{Colour, Limit};
 
 impl Line {
     /// Each move as PDN 3.0 wants it.
@@ -13,12 +13,29 @@ impl Line {
             .collect()
     }
 
-    /// The same, with a number before each move of the side that begins.
+    /// The number of the move at this `ply`, and whether it is the second under that number. Where
+    /// Black opens a game, problem books number whichever side begins `1.`.
+    fn move_number(&self, ply: usize) -> (usize, bool) {
+        let start = self.start();
+        let waits = start.turn() == Colour::Black && start.rules().first_to_move() == Colour::White;
+        let ply = ply + usize::from(waits);
+        (ply / 2 + 1, ply % 2 == 1)
+    }
+
+    /// A move in the place of this `ply`, such as `2. 28x19` or `2... 14x23`.
+    pub(crate) fn in_place_of(&self, ply: usize, played: &Move) -> String {
+        let (number, is_second) = self.move_number(ply);
+        let dots = if is_second { "..." } else { "." };
+        format!("{number}{dots} {}", self.positions[ply].written(played))
+    }
+
+    /// Each move, with its number unless the one before it has the same.
     pub(crate) fn numbered(&self) -> Vec<String> {
-        let numbered = self.written().into_iter().enumerate().map(|(ply, text)| match ply % 2 {
-            0 => format!("{}. {text}", ply / 2 + 1),
-            _ => text,
-        });
+        let numbered =
+            self.moves.iter().enumerate().map(|(ply, played)| match self.move_number(ply) {
+                (_, true) if ply > 0 => self.positions[ply].written(played),
+                _ => self.in_place_of(ply, played),
+            });
         numbered.collect()
     }
 

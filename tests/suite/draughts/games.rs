@@ -186,6 +186,14 @@ fn a_long_line_and_many_tags_are_read_or_refused_by_name() {
 }
 
 #[test]
+fn a_game_that_black_starts_out_of_turn_begins_with_dots() {
+    let reach = "reach --from B:W45:B20 --rules international";
+    assert!(on("B:W40:B25", reach).answer().ends_with("\n1... 20-25 2. 45-40 *\n"));
+    let line = on("B:Wc3:Bd4", "solve --rules russian").answer();
+    assert!(line.contains(": 1... "), "{line}");
+}
+
+#[test]
 fn later_moves_decide_an_abbreviation() {
     let start = "[GameType \"25\"] [FEN \"W:WKc3,Kc5:Bh6\"] cd4 hg5";
     assert!(on(start, "verify").stderr.contains("cd4 fits several moves"));

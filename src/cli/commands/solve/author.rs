@@ -1,6 +1,6 @@
 //! What `solve` says of an author's result and solution.
 
-use super::words::{Answer, cause, listed, numbered};
+use super::words::{Answer, cause, listed};
 use crate::Limit;
 use crate::cli::draughts::Game;
 use crate::draughts::{Cooks, Finding, GameResult, Judgement, Line, Move, Position, Solver};
@@ -133,7 +133,7 @@ impl Author {
 
     /// A later move is named with its branch: the move by which the author has left the printed line.
     fn named(&self, answer: &Answer, ply: usize) -> String {
-        let name = |ply: usize| numbered(&self.line, ply, &self.line.moves()[ply]);
+        let name = |ply: usize| self.line.in_place_of(ply, &self.line.moves()[ply]);
         match self.parting(answer).filter(|&parting| parting < ply) {
             Some(parting) => {
                 format!("the author's {}, in the branch {},", name(ply), name(parting))

@@ -206,13 +206,7 @@ pub(super) fn cause(stop: Stop) -> &'static str {
     }
 }
 
-/// A move in the place of this `ply` of the `line`, with its number.
-pub(super) fn numbered(line: &Line, ply: usize, played: &Move) -> String {
-    let dots = if ply.is_multiple_of(2) { "." } else { "..." };
-    format!("{}{dots} {}", ply / 2 + 1, line.positions()[ply].written(played))
-}
-
-/// Such moves, each with its ply.
+/// Moves in the place of some plies of the `line`.
 pub(super) fn listed(line: &Line, moves: &[(usize, Move)]) -> String {
-    moves.iter().map(|(ply, played)| numbered(line, *ply, played)).join(", ")
+    moves.iter().map(|(ply, played)| line.in_place_of(*ply, played)).join(", ")
 }

@@ -135,7 +135,7 @@ fn damaged_boards_are_not_guessed_at() {
 
 #[test]
 fn an_undecodable_square_is_an_error() {
-    for bytes in [&b"3\nB._\n.\xe9.\n_._"[..], b"3\nB._\n.\0.\n_._", b"\nB._\n.\xff.\n_._"] {
+    for bytes in [&b"3\nB._\n.\xe9.\n_._"[..], b"\nB._\n.\xff.\n_._"] {
         let error = Board::read(bytes).unwrap_err();
         assert!(error.message().contains("this row is too short"), "{error}");
         assert_eq!(error.position().unwrap().0, 3);

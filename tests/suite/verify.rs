@@ -222,7 +222,7 @@ fn strict_takes_many_files_and_names_each() {
     assert!(run.stderr.starts_with("error: b: there is no `W`"), "{run:?}");
     let objects = verify(&scratch, "--strict --json a b c", "").objects();
     assert!(objects.iter().map(|it| &it["verdict"]).eq(["right", "bad_puzzle", "right"]));
-    verify(&scratch, "a b c", "").fails(2, "only --strict takes more files");
+    verify(&scratch, "a b c", "").fails(2, "only PDN games and --strict take more files");
     verify(&scratch, "--strict --reconstruct a", "").fails(2, "expected a space");
 }
 

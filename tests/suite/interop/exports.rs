@@ -143,7 +143,9 @@ fn the_answers_of_other_solvers_are_read() {
     {
         assert_eq!(decode(name).answer(), "a3 c1\n", "{name}");
     }
-    assert_eq!(decode("unsat-then-zero.out").answer(), "None\n");
+    let lost =
+        run(&[&solver_answer("corner.txt"), "--model", &solver_answer("unsat-then-zero.out")]);
+    assert_eq!(lost.answer(), "None\n");
     decode("commented-unknown.out").fails(3, "gave up");
 }
 

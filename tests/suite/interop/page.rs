@@ -117,7 +117,7 @@ fn a_fault_stands_behind_the_moves_so_far() {
         ("3732 14-19", "Partly unreadable", "line 2, column 16: this is no move"),
         ("{ 37-32", "Partly unreadable", "line 2, column 16: this comment is never closed"),
         ("37-32 14-19", "Illegal move", "2. 37-32 line 2: 37-32 is illegal: a capture is"),
-        ("{a {b} 28x19", "", "a {b this comment holds another `{`"),
+        ("{a\n[Site \"b\"]} 28x19", "", "a [Site \"b\"] this comment holds a tag"),
     ] {
         let scratch = page_of("show", &format!("[GameType \"20\"]\n1. 32-28 19-23 {rest}"));
         assert_in_order(&words(&scratch), &[flag, &format!("1. 32-28 19-23 {fault}")]);

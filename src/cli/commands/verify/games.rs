@@ -124,7 +124,12 @@ pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
     } else {
         ignoring_a_closed_pipe(job.answer(count))?;
     }
-    if !source.census.has_moves && !job.is_one_of_many && !job.input.is_stdin() {
+    if source.census.games == 1
+        && plies == 0
+        && worst.is_none()
+        && !job.is_one_of_many
+        && !job.input.is_stdin()
+    {
         job.remark("note: the file has no moves; to judge an answer, name its file too, or `-`");
     }
     worst.map_or(Ok(()), |status| Err(Failure::Reported(status)))

@@ -41,9 +41,12 @@ impl Limit {
         self.deadline.is_none() && self.flags.is_empty()
     }
 
-    pub(crate) fn is_reached(&self) -> bool {
+    pub(crate) fn is_interrupted(&self) -> bool {
         self.flags.iter().any(|flag| flag.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub(crate) fn is_reached(&self) -> bool {
+        self.is_interrupted() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     pub(crate) fn check(&self) -> Result<()> {

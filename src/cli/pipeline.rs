@@ -16,7 +16,7 @@ use super::io::input::{Input, check_stdin_is_read_once};
 use super::io::interrupt::Watch;
 use super::io::output::{Output, check_outputs};
 use super::io::{console, interrupt, json};
-use crate::text::counted;
+use crate::text::{counted, printable};
 use crate::{Error, Formula, Limit, Progress};
 
 /// One question about one puzzle that has been read. [`Job::run`] picks the steps.
@@ -53,6 +53,9 @@ impl SatArgs {
 /// One of the positions in an input.
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Part {
+    /// Among the input's positions, or its games.
+    #[serde(skip)]
+    pub number: usize,
     pub line: usize,
     /// Unknown if the position could not be read.
     pub rules: Option<&'static str>,
@@ -64,11 +67,17 @@ pub(super) struct Job<'a> {
     pub input: Input<'a>,
     pub part: Option<Part>,
     pub is_one_of_many: bool,
+    /// What the part is called, beside its place.
+    title: Option<&'a str>,
     show: &'a ShowArgs,
     sat: &'a SatArgs,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn titled(self, title: Option<&'a str>) -> Self {
+        Self { title, ..self }
+    }
+
     pub fn run<T: Question>(self, question: &T, limit: &Limit) -> Outcome {
         let failure = |error| Failure::advising(&self.name(), error, T::WAY_OUT);
         if self.sat.exports() {
@@ -129,8 +138,13 @@ impl Job<'_> {
         self.show.json
     }
 
+    /// The name and the title.
+    pub fn full_name(self) -> String {
+        self.title.map_or(self.name(), |title| format!("{}: {}", self.name(), printable(title)))
+    }
+
     fn label(self) -> String {
-        if self.is_one_of_many { format!("{}: ", self.name()) } else { String::new() }
+        if self.is_one_of_many { format!("{}: ", self.full_name()) } else { String::new() }
     }
 
     /// Prints text as it is, unless the picture has taken standard output.
@@ -222,8 +236,9 @@ pub(super) fn for_each_input(
     check_stdout_is_free(show, show.json)?;
     check_files(inputs, show, sat)?;
     let is_one_of_many = inputs.len() > 1;
-    let jobs =
-        inputs.iter().map(|&input| (Job { input, part: None, is_one_of_many, show, sat }, ()));
+    let jobs = inputs
+        .iter()
+        .map(|&input| (Job { input, part: None, title: None, is_one_of_many, show, sat }, ()));
     answer_all(jobs, |job, ()| answer(job))
 }
 

@@ -49,9 +49,9 @@ pub(crate) use engine::perft::MOST_PERFT_PLIES;
 pub use engine::perft::{divide, perft};
 pub(crate) use games::movetext::{Element, Movetext};
 pub(crate) use games::repair::{Cutoff, repairs};
-pub(crate) use games::review::{Review, Slip, Turn, review};
+pub(crate) use games::review::{Review, Slip, review};
 pub use games::verify::verify;
-pub(crate) use notation::{Census, Problem, Score, has_tags, holds_positions, problems, scores};
+pub(crate) use notation::{Census, Diagram, Score, diagrams, has_tags, holds_positions, scores};
 pub use notation::{Collection, Context, Entry, GameResult, Notation, ReadError};
 pub use reach::{ReachQuery, Reached, reach};
 pub use rules::fault::{Breach, Fault};
@@ -60,5 +60,6 @@ pub use rules::moves::Move;
 pub use rules::position::{Piece, Position, Rank};
 pub use rules::table::{RuleSet, Rules};
 pub use solve::{
-    Activity, Chance, Cooks, Finding, Judgement, Rivals, Solution, Solver, Stipulation, Stop,
+    Activity, Author, Chance, Choice, Estimate, Finding, Flaw, Inquiry, Judgement, Miss, Problem,
+    Prospect, Report, Rivals, Solution, Solver, Soundness, Stipulation, Stop,
 };

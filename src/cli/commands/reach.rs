@@ -14,7 +14,7 @@ use crate::cli::failure::{CHECK_BY_PROOF, Failure, Outcome};
 use crate::cli::io::input::Input;
 use crate::cli::io::json;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
-use crate::cli::pipeline::{Job, Part, Question, with_bound};
+use crate::cli::pipeline::{Job, Question, with_bound};
 use crate::draughts::reach::{self, MOST_PLIES, ReachQuery, Reached};
 use crate::draughts::{Backend, Options, Position};
 use crate::render::{Animation, Card, Layout};
@@ -61,10 +61,9 @@ pub(super) fn run(args: &ReachArgs) -> Outcome {
     let sheet = args.page.sheet(Layout::Games, title(&args.inputs, "Games"));
     sheet.for_each_input(&args.position.inputs(&args.inputs)?, &args.sat, |job, sheet| {
         let source = args.position.read_positions(job.input)?;
-        let (count, entries) = source.entries_alone()?;
-        let parts = entries.map(|entry| (Part::of(&entry), entry.position));
-        sheet.for_each_part(job, (count, source.chosen), parts, |job, to| {
-            let to = to.map_err(|error| source.failure(error))?;
+        let (count, positions) = source.positions()?;
+        sheet.for_each_part(job, count, positions, |job, to| {
+            let to = to?;
             let from = Position::from_fen(&args.from, to.rules())
                 .map_err(|error| error.in_file("--from"))?;
             let query = ReachQuery { from, to, plies: args.plies.map(usize::from) };

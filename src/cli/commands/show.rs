@@ -1,7 +1,6 @@
 //! The `show` command.
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -9,7 +8,7 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use crate::cli::args::{ANSWER, SatArgs};
-use crate::cli::draughts::{Game, JsonPosition, PositionArgs};
+use crate::cli::draughts::{Game, JsonPosition, PositionArgs, Selection};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::io::{console, json};
@@ -30,9 +29,9 @@ pub(super) struct GamesArgs {
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
     pub position: PositionArgs,
-    /// Take only the Nth game of each file
-    #[arg(long, value_name = "N")]
-    game: Option<NonZeroUsize>,
+    /// Take only these games, such as 7 or 1-30,42
+    #[arg(long, value_name = "LIST")]
+    game: Option<Selection>,
     /// The position after N plies, or `last` or `all`
     #[arg(long, value_name = "N", value_parser = plies,
         long_help = "The position after N plies, or `last` or `all` [default: 0 for a game with a FEN, else last]")]
@@ -83,13 +82,13 @@ pub(super) fn run(args: &GamesArgs) -> Outcome {
 
 fn show_games(args: &GamesArgs, job: Job, sheet: &Worksheet) -> Outcome {
     let source = &args.position.read_positions(job.input)?;
-    let games = source.games(args.game)?;
-    let count = if args.game.is_some() { 1 } else { source.census.games };
+    let (count, games) = source.games(args.game.as_ref())?;
     if args.svg.is_some() && (count > 1 || args.ply == Some(Plies::All)) {
         return Err(Failure::usage("--svg draws one position: choose it with --game and --ply"));
     }
-    let parts = games.map(|game| (Part { line: game.1.line_number(), rules: None }, game));
-    sheet.for_each_part(job, (count, args.game), parts, |job, (number, score)| {
+    let parts =
+        games.map(|game| (Part { number: game.0, line: game.1.line_number(), rules: None }, game));
+    sheet.for_each_part(job, count, parts, |job, (number, score)| {
         let game = Game::replay(source, number, &score);
         if let Err(Failure::Error(_, reason)) = &game {
             sheet.add(|| Card::of(&score, None).failed(reason));

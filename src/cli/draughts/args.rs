@@ -1,13 +1,12 @@
 //! The options that say where positions come from, and under which rules.
 
 use std::ffi::OsStr;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
-use super::source::Source;
+use super::{Selection, Source};
 use crate::cli::args::one_of;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
@@ -36,9 +35,9 @@ pub(in crate::cli) struct PositionArgs {
     #[arg(long, value_name = "SIDE", help_heading = DRAUGHTS, hide_short_help = true,
         value_parser = one_of([("white", Colour::White), ("black", Colour::Black)]))]
     turn: Option<Colour>,
-    /// Take only the Nth position of each file
-    #[arg(long, value_name = "N", help_heading = DRAUGHTS, hide_short_help = true)]
-    position: Option<NonZeroUsize>,
+    /// Take only these positions of each file, such as 7 or 1-30,42
+    #[arg(long, value_name = "LIST", help_heading = DRAUGHTS, hide_short_help = true)]
+    position: Option<Selection>,
     #[command(flatten)]
     pub charset: Charset,
 }
@@ -78,7 +77,7 @@ impl PositionArgs {
             self.fen.as_ref().map(|_| FEN_OPTION),
             self.size.map(|_| "--size"),
             self.turn.map(|_| "--turn"),
-            self.position.map(|_| "--position"),
+            self.position.as_ref().map(|_| "--position"),
         ];
         given.into_iter().flatten().next()
     }
@@ -155,7 +154,7 @@ impl PositionArgs {
             turn: self.turn,
             ..Context::default()
         };
-        Ok(Source { name, text, context, census, chosen: self.position })
+        Ok(Source { name, text, context, census, chosen: self.position.clone() })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod game;
+mod selection;
 mod source;
 
 use std::time::Duration;
@@ -10,6 +11,7 @@ use serde::Serialize;
 
 pub(super) use self::args::{PositionArgs, Subject, rule_set, sized};
 pub(super) use self::game::Game;
+pub(super) use self::selection::Selection;
 pub(super) use self::source::Source;
 use super::failure::{Failure, Outcome};
 use super::io::input::Input;

@@ -1,13 +1,10 @@
 //! The text of `--fen`, a list of FENs or a PDN file, as positions or as games.
 
-use std::num::NonZeroUsize;
-
+use super::Selection;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::{
-    Census, Context, Entry, Position, Problem, ReadError, Score, problems, scores,
-};
+use crate::draughts::{Census, Context, Diagram, Position, ReadError, Score, diagrams, scores};
 use crate::input::InputError;
 use crate::text::counted;
 
@@ -17,7 +14,7 @@ pub(in crate::cli) struct Source {
     pub context: Context,
     pub census: Census,
     /// By `--position`.
-    pub chosen: Option<NonZeroUsize>,
+    pub chosen: Option<Selection>,
 }
 
 impl Source {
@@ -27,7 +24,7 @@ impl Source {
     }
 
     /// How many positions are to be answered, and each as it is asked for.
-    pub fn problems(&self) -> Outcome<(usize, impl Iterator<Item = Problem<'_>>)> {
+    pub fn diagrams(&self) -> Outcome<(usize, impl Iterator<Item = Diagram<'_>>)> {
         let Self { name, census, .. } = self;
         let passed_over = counted(census.games_without_fen, "game");
         let tip = "`checkers-sat show` prints the positions of a game";
@@ -39,40 +36,36 @@ impl Source {
                 ),
             }));
         }
-        let (skipped, count) = match self.chosen.map(NonZeroUsize::get) {
-            Some(number) if number > census.positions => {
-                let found = counted(census.positions, "position");
-                return Err(Failure::usage(format_args!(
-                    "{name}: --position {number} is asked for, but it has {found}"
-                )));
-            }
-            Some(number) => (number - 1, 1),
-            None => (0, if self.lacks_rules() { 1 } else { census.positions }),
-        };
+        let chosen = self.chosen.clone().unwrap_or_default();
+        let count = chosen.count(census.positions, "position").map_err(|it| self.refusal(&it))?;
+        let count = if self.lacks_rules() { 1 } else { count };
         if census.games_without_fen > 0 && !self.lacks_rules() {
             console::remark(format_args!(
                 "{name}: note: passed over {passed_over} without a FEN; {tip}"
             ));
         }
-        Ok((count, problems(&self.text, self.context, skipped).take(count)))
+        Ok((count, diagrams(&self.text, self.context, move |it| chosen.contains(it)).take(count)))
     }
 
-    /// Like [`Self::problems`], for a command that does not look at a game's moves.
-    pub fn entries_alone(&self) -> Outcome<(usize, impl Iterator<Item = Entry>)> {
-        let (count, problems) = self.problems()?;
+    /// Like [`Self::diagrams`], for a command that does not look at a game's moves.
+    pub fn positions(&self) -> Outcome<(usize, impl Iterator<Item = (Part, Outcome<Position>)>)> {
+        let (count, diagrams) = self.diagrams()?;
         if self.census.has_moves && !self.lacks_rules() {
             let name = &self.name;
             console::remark(format_args!(
                 "{name}: note: the moves are not played: each FEN is a position"
             ));
         }
-        Ok((count, problems.map(|problem| problem.entry)))
+        Ok((
+            count,
+            diagrams.map(|it| (Part::of(&it), it.entry.position.map_err(|it| self.failure(it)))),
+        ))
     }
 
     pub fn only_position(&self) -> Outcome<Position> {
-        let (count, mut entries) = self.entries_alone()?;
-        match entries.next() {
-            Some(entry) if count == 1 => entry.position.map_err(|error| self.failure(error)),
+        let (count, mut positions) = self.positions()?;
+        match positions.next() {
+            Some((_, position)) if count == 1 => position,
             _ => Err(Failure::usage(format_args!(
                 "{} has {count} positions: choose one with --position",
                 self.name
@@ -80,33 +73,33 @@ impl Source {
         }
     }
 
-    /// The games with their numbers: all of them, or the one that is `chosen`.
+    /// How many games are `chosen`, and each with its number.
     pub fn games(
         &self,
-        chosen: Option<NonZeroUsize>,
-    ) -> Outcome<impl Iterator<Item = (usize, Score<'_>)>> {
-        let Self { name, census: Census { games, .. }, .. } = self;
-        let refusal = match chosen {
-            _ if self.chosen.is_some() => {
-                "--position counts FENs, and this command reads games: choose one with --game"
-                    .to_owned()
+        chosen: Option<&Selection>,
+    ) -> Outcome<(usize, impl Iterator<Item = (usize, Score<'_>)> + use<'_>)> {
+        if self.chosen.is_some() {
+            let cause =
+                "--position counts FENs, and this command reads games: choose them with --game";
+            return Err(self.refusal(cause));
+        }
+        if self.census.games == 0 {
+            return Err(self.refusal("there is no game: expected tags, moves or a FEN"));
+        }
+        let chosen = chosen.cloned().unwrap_or_default();
+        let count = chosen.count(self.census.games, "game").map_err(|it| self.refusal(&it))?;
+        let games = (1..).zip(scores(&self.text)).filter(move |it| chosen.contains(it.0));
+        let mut games = games.take(count).peekable();
+        match games.peek().map(|(_, score)| score.start(&self.context)) {
+            Some(Err(error @ ReadError::RulesMissing(_))) if self.lacks_rules() => {
+                Err(self.failure(error))
             }
-            _ if *games == 0 => "there is no game: expected tags, moves or a FEN".to_owned(),
-            Some(number) if number.get() > *games => {
-                format!("--game {number} is asked for, but it has {}", counted(*games, "game"))
-            }
-            _ => {
-                let (skipped, count) = chosen.map_or((0, *games), |number| (number.get() - 1, 1));
-                let mut games = (1..).zip(scores(&self.text)).skip(skipped).take(count).peekable();
-                return match games.peek().map(|(_, score)| score.start(&self.context)) {
-                    Some(Err(error @ ReadError::RulesMissing(_))) if self.lacks_rules() => {
-                        Err(self.failure(error))
-                    }
-                    _ => Ok(games),
-                };
-            }
-        };
-        Err(Failure::usage(format_args!("{name}: {refusal}")))
+            _ => Ok((count, games)),
+        }
+    }
+
+    fn refusal(&self, cause: &str) -> Failure {
+        Failure::usage(format_args!("{}: {cause}", self.name))
     }
 
     /// A fault with its place, and the option that would mend it.
@@ -121,9 +114,9 @@ impl Source {
 }
 
 impl Part {
-    pub(in crate::cli) fn of(entry: &Entry) -> Self {
+    pub(in crate::cli) fn of(Diagram { entry, number, .. }: &Diagram) -> Self {
         let rules = entry.position.as_ref().ok().map(|position| position.rules().set().name());
-        Self { line: entry.line, rules }
+        Self { number: *number, line: entry.line, rules }
     }
 }
 
@@ -134,9 +127,7 @@ impl Job<'_> {
         source: &Source,
         answer: impl Fn(Job, Position) -> Outcome,
     ) -> Outcome {
-        let (count, entries) = source.entries_alone()?;
-        self.for_each_part(count, entries.map(|entry| (Part::of(&entry), entry)), |job, entry| {
-            answer(job, entry.position.map_err(|error| source.failure(error))?)
-        })
+        let (count, positions) = source.positions()?;
+        self.for_each_part(count, positions, |job, position| answer(job, position?))
     }
 }

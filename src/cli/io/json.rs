@@ -11,8 +11,6 @@ use crate::geometry::Square;
 use crate::input::InputError;
 use crate::text::{is_unprintable, printable};
 
-const VERSION: u32 = 1;
-
 #[derive(Serialize)]
 struct Object<'a, T> {
     version: u32,
@@ -52,7 +50,11 @@ pub(in crate::cli) fn names(squares: &[Square]) -> Vec<String> {
 
 /// The line for `input`: `version`, `file`, and then the fields of `body`.
 pub(in crate::cli) fn line(input: Input, body: impl Serialize) -> String {
-    let object = Object { version: VERSION, file: input.path.to_string_lossy(), body };
+    line_in_version(1, input, body)
+}
+
+pub(in crate::cli) fn line_in_version(version: u32, input: Input, body: impl Serialize) -> String {
+    let object = Object { version, file: input.path.to_string_lossy(), body };
     let json = serde_json::to_string(&object).expect("strings and numbers always serialise");
     // JSON allows some characters unescaped that a terminal or a line reader would act on.
     let mut line = String::with_capacity(json.len() + 1);

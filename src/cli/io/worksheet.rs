@@ -1,7 +1,6 @@
 //! `--html`: one page that collects a card from every answer of a command.
 
 use std::cell::{Cell, RefCell};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -96,19 +95,17 @@ impl Worksheet {
     }
 
     /// [`Job::for_each_part`], where each part gets a card with its number in the file, even if it
-    /// fails. `chosen` is that number if only one is asked for.
+    /// fails.
     pub fn for_each_part<T>(
         &self,
         job: Job,
-        (count, chosen): (usize, Option<NonZeroUsize>),
+        count: usize,
         parts: impl Iterator<Item = (Part, T)>,
         answer: impl Fn(Job, T) -> Outcome,
     ) -> Outcome {
         self.check_room(count)?;
-        let numbered = parts.zip(chosen.map_or(1, NonZeroUsize::get)..);
-        let parts = numbered.map(|((part, content), number)| (part, (number, content)));
-        job.for_each_part(count, parts, |job, (number, content)| {
-            self.number.set(Some(number));
+        job.for_each_part(count, parts, |job, content| {
+            self.number.set(job.part.map(|part| part.number));
             let outcome = answer(job, content);
             if let (Some(_), Err(Failure::Error(_, reason))) = (self.number.get(), &outcome) {
                 self.add(|| Card::default().failed(reason));
@@ -116,6 +113,10 @@ impl Worksheet {
             self.is_told.set(!job.is_one_of_many);
             outcome
         })
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.show.html.is_some()
     }
 
     /// Refuses so many more cards before they are worked on.

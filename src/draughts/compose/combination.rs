@@ -10,7 +10,8 @@ use itertools::{Itertools, iproduct};
 use crate::Limit;
 use crate::draughts::engine::too_large;
 use crate::draughts::game_sat::{Frame, GameTerms, PlyTerms, SquareIndex, WAYS, opposite};
-use crate::draughts::{Cooks, Finding, Line, Piece, Position, Rank, Rules, Solver, Stipulation};
+use crate::draughts::solve::Cooks;
+use crate::draughts::{Finding, Line, Piece, Position, Rank, Rules, Solver, Stipulation};
 use crate::error::{Error, Result};
 use crate::geometry::Colour;
 use crate::in_order::in_order;
@@ -171,7 +172,7 @@ impl Attempt<'_> {
 
     /// Looks for slower second solutions, as an editor would.
     fn referee(&mut self, line: Line) -> Result<Option<Combination>> {
-        let Cooks { keys, duals, stop } = self.solver.cooks(&line, None, self.limit)?;
+        let Cooks { keys, duals, stop } = self.solver.cooks(&line, self.limit)?;
         self.limit.check()?;
         self.spoilt = duals.iter().map(|(ply, _)| line.moves.len() - ply).min();
         let only_key_within = (!keys.open.is_empty()).then_some(keys.searched);

@@ -45,7 +45,7 @@ impl Collection {
     pub fn parse(text: &str, context: &Context) -> Result<Self, InputError> {
         let census = Census::up_to(MOST_COLLECTED, text)?;
         census.check_positions()?;
-        let entries = problems(text, *context, 0).map(|problem| problem.entry).collect();
+        let entries = diagrams(text, *context, |_| true).map(|diagram| diagram.entry).collect();
         Ok(Self { entries, has_moves: census.has_moves })
     }
 }
@@ -101,33 +101,33 @@ impl Census {
 }
 
 /// A FEN with the game that it stands in.
-pub(crate) struct Problem<'a> {
+pub(crate) struct Diagram<'a> {
     pub entry: Entry,
-    /// The game's number, from 1.
+    /// Its number among the FENs, and that of its game, from 1.
+    pub number: usize,
     pub game: usize,
     pub score: Arc<Score<'a>>,
     /// Whether the game's moves start from this position.
     pub starts_game: bool,
 }
 
-/// The FENs of `text`, each read as it is asked for. The first `skipped` are not read at all.
-pub(crate) fn problems(
+/// The FENs of `text` whose numbers are wanted, each read as it is asked for.
+pub(crate) fn diagrams(
     text: &str,
     context: Context,
-    mut skipped: usize,
-) -> impl Iterator<Item = Problem<'_>> {
-    (1..).zip(scores(text).map(Arc::new)).flat_map(move |(game, score)| {
-        let mut fens = score.fens().enumerate().collect::<Vec<_>>();
-        skipped -= fens.drain(..skipped.min(fens.len())).len();
-        fens.into_iter().map(move |(place, fen)| Problem {
-            entry: Entry {
-                line: place_of(fen).line_number(),
-                position: score.position(fen, &context),
-            },
-            game,
-            score: Arc::clone(&score),
-            starts_game: place == 0 && score.is_set_up(),
-        })
+    is_wanted: impl Fn(usize) -> bool,
+) -> impl Iterator<Item = Diagram<'_>> {
+    let fens = (1..).zip(scores(text).map(Arc::new)).flat_map(|(game, score)| {
+        let fens = score.fens().enumerate().collect_vec();
+        fens.into_iter().map(move |(place, fen)| (game, Arc::clone(&score), place, fen))
+    });
+    let wanted = (1..).zip(fens).filter(move |&(number, _)| is_wanted(number));
+    wanted.map(move |(number, (game, score, place, fen))| Diagram {
+        entry: Entry { line: place_of(fen).line_number(), position: score.position(fen, &context) },
+        number,
+        game,
+        starts_game: place == 0 && score.is_set_up(),
+        score,
     })
 }
 

@@ -13,7 +13,7 @@ mod write;
 
 pub use context::{Context, ReadError};
 pub(super) use cursor::Cursor;
-pub(crate) use file::{Census, Problem, has_tags, holds_positions, problems};
+pub(crate) use file::{Census, Diagram, diagrams, has_tags, holds_positions};
 pub use file::{Collection, Entry};
 pub use moves::Notation;
 pub(super) use moves::read_in_game;

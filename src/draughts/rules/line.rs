@@ -15,7 +15,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub(crate) fn at(start: Position) -> Self {
+    /// The line of no moves.
+    pub fn at(start: Position) -> Self {
         Self { positions: vec![start], moves: Vec::new() }
     }
 
@@ -52,6 +53,16 @@ impl Line {
         &self.positions[self.moves.len()]
     }
 
+    /// Adds a move.
+    ///
+    /// # Errors
+    /// As for [`Position::play`].
+    pub fn play(&mut self, chosen: &Move) -> Result<()> {
+        self.positions.push(self.end().play(chosen)?);
+        self.moves.push(chosen.clone());
+        Ok(())
+    }
+
     /// `legal` is a legal move at its end.
     pub(crate) fn push(&mut self, legal: Move) {
         self.positions.push(self.end().after(&legal));
@@ -78,14 +89,13 @@ impl Line {
         self.positions.iter().zip(&other.positions).skip(1).take_while(|(a, b)| a == b).count()
     }
 
-    /// Whether `other` differs from the move at this `ply` only in its landing square, and that move
-    /// is its side's last capture.
+    /// Whether `other` differs from the move at this `ply` only in its landing square, and both end
+    /// the game.
     pub(crate) fn only_lands_elsewhere(&self, ply: usize, other: &Move) -> bool {
         let victims = |played: &Move| played.captured().iter().copied().sorted().collect_vec();
-        let last_capture =
-            (ply..self.moves.len()).step_by(2).rfind(|&at| !self.moves[at].captured().is_empty());
-        last_capture == Some(ply)
+        !other.captured().is_empty()
             && other.start() == self.moves[ply].start()
             && victims(other) == victims(&self.moves[ply])
+            && [other, &self.moves[ply]].iter().all(|it| self.positions[ply].after(it).is_over())
     }
 }

@@ -21,6 +21,11 @@ impl Position {
         Ok(moves)
     }
 
+    /// Whether the side to move has no move.
+    pub(crate) fn is_over(&self) -> bool {
+        self.capturers().is_empty() && self.quiet_moves().is_empty()
+    }
+
     /// The moves that take nothing. Whether a capture is compulsory is not looked at.
     pub(in crate::draughts) fn quiet_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();

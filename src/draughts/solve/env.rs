@@ -8,9 +8,6 @@ use super::tablebase::{Cache, Tablebase};
 use crate::Limit;
 use crate::draughts::engine::{Bits, Engine, State};
 
-/// A search gets one visit for so many bytes of the tables that it might save: a tenth of their time.
-const BYTES_PER_VISIT: usize = 400;
-
 /// What a [`Solver`] is working on. It displays as a few words for a status line.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -120,7 +117,7 @@ impl<'a, B: Bits> Env<'a, B> {
         };
         if !plan.is_cheap {
             self.cache().shrink_to(self.bytes(Share::TablesKept));
-            let searched = attempt(&mut tables, Effort::Visits(plan.bytes / BYTES_PER_VISIT));
+            let searched = attempt(&mut tables, Effort::Visits(plan.visits_worth_trying()));
             if !is_cut_short(&searched) {
                 return searched;
             }

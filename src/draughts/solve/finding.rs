@@ -72,6 +72,8 @@ pub struct Solution {
 pub struct Rivals {
     /// Those that are proved to reach the goal too.
     pub winning: Vec<Move>,
+    /// For each of those, how many moves are proved not to be enough.
+    pub(super) too_few: Vec<u8>,
     /// Those that may do so, but only in more than [`searched`](Self::searched) moves.
     pub open: Vec<Move>,
     /// How many moves deep the open ones have been searched.

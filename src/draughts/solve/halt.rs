@@ -1,5 +1,7 @@
 //! Why a search ends without an answer.
 
+use std::fmt;
+
 use crate::Error;
 
 /// What has kept a question open.
@@ -14,6 +16,17 @@ pub enum Stop {
     Depth,
     /// A side question, such as an author's move, has had the fixed work that it is allowed.
     Work,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Limit => "out of time",
+            Self::Memory => "out of memory",
+            Self::Depth => "some win is longer than the endgame tables can hold",
+            Self::Work => "the fixed effort for it is used up",
+        })
+    }
 }
 
 /// A search that stops still has something to report, and one that fails does not.

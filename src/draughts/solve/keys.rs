@@ -62,7 +62,7 @@ impl<'a, B: Bits> Exact<'a, B> {
         share: Share,
         tables: Option<&'a Tablebase<'a, B>>,
     ) -> Self {
-        let search = DepthLimited::new(env, goal, share, tables);
+        let search = DepthLimited::new(env, goal, share, tables.filter(|_| goal == Goal::Win));
         Self { env, search, check: Check::new(env, goal, attacker), attacker }
     }
 
@@ -76,12 +76,21 @@ impl<'a, B: Bits> Exact<'a, B> {
         Ok(line)
     }
 
-    /// Whether `played` reaches the goal within `moves`, itself included.
-    pub fn wins(&mut self, position: &Position, played: &Move, moves: u8) -> Halting<bool> {
+    /// The best play after `played`, if that reaches the goal within `moves`, itself included.
+    pub fn after(
+        &mut self,
+        position: &Position,
+        played: &Move,
+        moves: u8,
+    ) -> Halting<Option<Vec<Ply<B>>>> {
         let state = self.env.engine.state(&position.after(played));
-        Ok(moves > 0
-            && self.search.is_won(state, moves - 1)?
-            && self.line(state, moves - 1).map(|_| true)?)
+        let wins = moves > 0 && self.search.is_won(state, moves - 1)?;
+        wins.then(|| self.line(state, moves - 1)).transpose()
+    }
+
+    /// Whether some defence has run out of moves before a gain was made.
+    pub fn has_ended_early(&self) -> bool {
+        self.check.has_ended_early
     }
 
     /// Searches the open `rivals` in `position` one move deeper at a time, up to `most`.
@@ -89,7 +98,7 @@ impl<'a, B: Bits> Exact<'a, B> {
         while rivals.searched < most {
             let mut index = 0;
             while let Some(rival) = rivals.open.get(index) {
-                if self.wins(position, rival, rivals.searched + 1)? {
+                if self.after(position, rival, rivals.searched + 1)?.is_some() {
                     rivals.add_winner(index);
                 } else {
                     index += 1;
@@ -111,12 +120,13 @@ impl<'a, B: Bits> Exact<'a, B> {
             for (ply, left) in (0..line.moves.len()).step_by(2).zip((1..=fewest).rev()).skip(1) {
                 let mut rivals = Rivals::of(self.env.limit, &line, ply)?;
                 self.deepen(&line.positions[ply], &mut rivals, left)?;
+                rivals.winning.retain(|dual| !line.only_lands_elsewhere(ply, dual));
                 duals.extend(rivals.winning.into_iter().map(|dual| (ply, dual)));
             }
             self.deepen(position, &mut keys, most)
         };
         let stop = stopped(search())?.err();
-        let may_end_early = self.check.has_ended_early;
+        let may_end_early = self.has_ended_early();
         Ok(Solution {
             other_keys: Some(keys),
             duals,
@@ -128,11 +138,23 @@ impl<'a, B: Bits> Exact<'a, B> {
 }
 
 impl Rivals {
-    /// The other legal moves at this `ply`, none of them searched yet.
+    /// Every legal move, none of them searched yet.
+    pub(super) fn all(limit: &Limit, position: &Position) -> Result<Self> {
+        let open = position.legal_moves(limit)?;
+        Ok(Self { winning: Vec::new(), too_few: Vec::new(), open, searched: 0 })
+    }
+
+    /// The other legal moves at this `ply`.
     pub(super) fn of(limit: &Limit, line: &Line, ply: usize) -> Result<Self> {
-        let mut open = line.positions[ply].legal_moves(limit)?;
-        open.retain(|rival| rival.outcome() != line.moves[ply].outcome());
-        Ok(Self { winning: Vec::new(), open, searched: 0 })
+        Ok(Self::all(limit, &line.positions[ply])?.without(&line.moves[ply]))
+    }
+
+    pub(super) fn without(&self, own: &Move) -> Self {
+        let is_rival = |played: &Move| played.outcome() != own.outcome();
+        let winners = self.winning.iter().cloned().zip(self.too_few.iter().copied());
+        let (winning, too_few) = winners.filter(|it| is_rival(&it.0)).unzip();
+        let open = self.open.iter().filter(|it| is_rival(it)).cloned().collect();
+        Self { winning, too_few, open, searched: self.searched }
     }
 
     /// Moves the open rival at `index` among the winning ones, which stay in the order of legal moves.
@@ -140,5 +162,6 @@ impl Rivals {
         let winner = self.open.remove(index);
         let place = self.winning.partition_point(|other| other.outcome() < winner.outcome());
         self.winning.insert(place, winner);
+        self.too_few.insert(place, self.searched);
     }
 }

@@ -5,9 +5,7 @@
 
 #[cfg(test)]
 mod against_value_iteration;
-mod author;
 mod check;
-mod cooks;
 mod depth_limited;
 mod dfpn;
 mod env;
@@ -17,20 +15,23 @@ mod halt;
 mod keys;
 mod missed;
 mod open_ended;
+mod report;
 mod tablebase;
 
 use std::sync::{PoisonError, RwLock};
 
-pub use self::author::Judgement;
-pub use self::cooks::Cooks;
 pub use self::env::Activity;
 use self::env::Env;
 pub use self::finding::{Finding, Rivals, Solution, Stipulation};
 pub use self::halt::Stop;
-pub use self::missed::Chance;
+pub use self::missed::{Chance, Estimate, Miss};
+pub(super) use self::report::Cooks;
+pub use self::report::{
+    Author, Choice, Flaw, Inquiry, Judgement, Problem, Prospect, Report, Soundness,
+};
 use self::tablebase::{Cache, Tablebase};
 use super::engine::{too_large, with_engine};
-use super::{GameResult, Line, Move, Position};
+use super::{Line, Position};
 use crate::Limit;
 use crate::error::{Error, Result};
 
@@ -94,7 +95,7 @@ impl<'a> Solver<'a> {
 
     /// Lets two threads share the solver's memory. `work` on an ending waits until it is alone,
     /// since its tables need most of the memory and two cores.
-    pub fn in_turn<T>(&self, position: &Position, work: impl FnOnce() -> T) -> T {
+    fn in_turn<T>(&self, position: &Position, work: impl FnOnce() -> T) -> T {
         let is_ending = with_env!(self, position, &Limit::none(), |env| {
             Ok(Tablebase::new(env).is_ending(env.engine.state(position)))
         });
@@ -126,58 +127,44 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// Whether an `author`'s solution achieves the `claim`, `within` so many moves if that is given.
-    /// `finding` is what [`solve`](Self::solve) has proved of its first position.
+    /// All that can be proved of a `problem`: its result, its keys, and whether it is sound. Two
+    /// threads may share a solver for this.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve).
-    pub fn judge(
+    /// As for [`solve`](Self::solve), and [`Error::Usage`] for a diagram that no game can have.
+    pub fn report(
         &self,
-        author: &Line,
-        claim: GameResult,
-        within: Option<u8>,
-        finding: &Finding,
+        problem: &Problem,
+        inquiry: Inquiry,
         limit: &Limit,
-    ) -> Result<Judgement, Error> {
-        check_range(within, None)?;
-        with_env!(self, author.start(), limit, |env| author::judge(
-            env, author, claim, within, finding
-        ))
+    ) -> Result<Report, Error> {
+        problem.check()?;
+        check_range(problem.task.within, problem.task.gain)?;
+        let position = problem.solution.start();
+        self.in_turn(position, || {
+            with_env!(self, position, limit, |env| Report::of(env, problem, inquiry))
+        })
     }
 
-    /// Other ways to win than this `solution`, which starts with a move of the winner's. All those
-    /// `within` so many moves are found. With no length given, the search has a fixed effort.
+    /// What became of the chance that each position of a `game` had to meet the stipulation. With no
+    /// stipulation, that is to gain a piece in four moves. The list ends early at the `limit`.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve), and [`Error::Usage`] for a solution with no move.
-    pub fn cooks(
+    /// As for [`report`](Self::report).
+    pub fn chances(
         &self,
-        solution: &Line,
-        within: Option<u8>,
+        game: &Line,
+        inquiry: Inquiry,
         limit: &Limit,
-    ) -> Result<Cooks, Error> {
-        check_range(within, None)?;
-        if solution.moves.is_empty() {
-            return Err(Error::Usage("a solution needs a first move to have a cook".to_owned()));
-        }
-        with_env!(self, solution.start(), limit, |env| cooks::cooks(env, solution, within))
+    ) -> Result<Vec<Chance>, Error> {
+        Problem::new(game.start().clone()).check()?;
+        check_range(inquiry.stipulation.within, inquiry.stipulation.gain)?;
+        with_env!(self, game.start(), limit, |env| missed::chances(env, game, inquiry))
     }
 
-    /// Whether the move `played` lets go a win, or a `gain`, that takes at most `within` moves.
-    ///
-    /// # Errors
-    /// As for [`solve`](Self::solve), and as for [`Position::play`].
-    pub fn chance(
-        &self,
-        position: &Position,
-        played: &Move,
-        gain: Option<u8>,
-        within: u8,
-        limit: &Limit,
-    ) -> Result<Chance, Error> {
-        check_range(Some(within), gain)?;
-        position.play(played)?;
-        with_env!(self, position, limit, |env| missed::chance(env, position, played, gain, within))
+    /// A quick look for second solutions of a `line` that wins, which ends at the first cook.
+    pub(super) fn cooks(&self, line: &Line, limit: &Limit) -> Result<Cooks> {
+        with_env!(self, line.start(), limit, |env| Cooks::at_any_length(env, line, false))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod animation;
 mod html;
+mod problem;
 
 use itertools::Itertools;
 

@@ -27,11 +27,7 @@ fn a_wrong_move_is_refuted_with_its_branch() {
     assert_eq!(remarks(&in_three("1. 6-1 32x12 2. 1x31 *"), &[]), "");
     assert_eq!(
         remarks(&in_three("1. 11-7 *"), &["--in", "3"]),
-        "the author's 1. 11-7 does not win in 3"
-    );
-    assert_eq!(
-        remarks(&in_three("1. 6-1 *"), &["--in", "2"]),
-        "the author's 1. 6-1 does not win in 2"
+        "the author's 1. 11-7 does not win in 3; it may need more moves"
     );
     let slip = problem(21, "W:WK10,K15:BK1", "1. 15-11 1-5 2. 10-6 5-1 3. 11-8 1x10 *");
     let remark = remarks(&slip, &[]);
@@ -60,6 +56,7 @@ fn the_claim_is_judged_in_a_loss_and_in_a_draw() {
 fn an_illegal_or_unreadable_solution_is_never_sound() {
     for (moves, remark, verdict) in [
         ("1. 6-1 32x12 2. 1-6 *", "is illegal at line 3, move 2 (White): 1-6: ", "unsound"),
+        ("1. 6-1 (1. 6-2) 32x12 *", "at line 3, move 1 (White) in a variation: 6-2: ", "unsound"),
         ("1. 6-1 32x12 {oops", "is unreadable at line 3, column 14: ", "undecided"),
     ] {
         let pdn = problem(20, IN_THREE, moves);
@@ -87,9 +84,9 @@ fn each_problem_gets_one_verdict_and_the_totals_come_last() {
             "sound",
             "cooked",
             "unsound",
-            "no solution is given",
+            "sound",
             "has a dual",
-            "5 problems: 1 sound, 1 cooked, 1 with a dual, 1 unsound, 0 undecided, 1 with no verdict"
+            "5 problems: 2 sound, 1 cooked, 1 with a dual, 1 unsound, 0 undecided"
         ],
         "{run:?}"
     );
@@ -103,4 +100,73 @@ fn composed_problems_are_numbered_and_sound_and_get_no_remark() {
     assert!(pdn.contains("[Event \"Problem 4: White to play and win in 3\"]"), "{pdn}");
     assert_eq!(remarks(&pdn, &[]), "");
     assert!(solve(&pdn, &["--cooks"]).answer().contains("4 problems: 4 sound, "));
+}
+
+#[test]
+fn a_length_that_the_author_never_claimed_refutes_nothing() {
+    let pdn = problem(20, IN_THREE, &format!("{SOLUTION} 2-0"));
+    let answer = &solve(&pdn, &["--in", "2", "--cooks", "--json"]).objects()[0];
+    assert_eq!(
+        [&answer["claim"]["verdict"], &answer["soundness"]["verdict"]],
+        ["unproved", "undecided"]
+    );
+    let claimed = format!("[Exercise \"White to play and win in 2\"]{pdn}");
+    let verdict = solve(&claimed, &["--cooks"]).stdout;
+    assert!(
+        verdict.starts_with("unsound: the author claims a win for White in 2, which cannot"),
+        "{verdict}"
+    );
+}
+
+#[test]
+fn a_second_key_is_a_cook_unless_it_only_lands_elsewhere_as_the_game_ends() {
+    for (game_type, fen, moves, verdict) in [
+        (
+            29,
+            "W:WKd4,g3:Bc5,f4",
+            "1. d4xb6 f4xh2 2. b6-g1 *",
+            "cooked: another first move wins: 1. d4xa7",
+        ),
+        (
+            29,
+            "W:WKd4:Bc5",
+            "1. d4xb6 *",
+            "sound: the solution wins, and no other first move wins, but for other landing squares",
+        ),
+        (
+            21,
+            "W:WK27,K26:BK25,21",
+            "0-1",
+            "cooked: several first moves win: 1. 27-23, 1. 27-24, 1. 27-31, 1. 27-32",
+        ),
+        (21, "W:WK14:BK22", "1/2-1/2", "cooked: several first moves draw: 1. 14-9, 1. 14-10"),
+        (21, "W:W24:B11,26", "1-0", "after 1. 24-"),
+    ] {
+        let printed = solve(&problem(game_type, fen, moves), &["--cooks"]).stdout;
+        assert!(printed.lines().next().unwrap().contains(verdict), "{printed}");
+    }
+}
+
+#[test]
+fn a_miscopied_diagram_gets_its_cause_and_no_verdict() {
+    for (fen, cause) in [
+        ("B:WK14:B32", "p.pdn:2: the Black man on 32 stands on its crowning row: write K32"),
+        ("W::.", "the board has no pieces"),
+        ("W:WK14", "Black has no pieces"),
+    ] {
+        solve(&problem(21, fen, "1/2-1/2"), &[]).fails(2, cause);
+    }
+}
+
+#[test]
+fn problems_are_chosen_by_ranges_and_named_by_their_events() {
+    let pdn = (1..=5)
+        .map(|number| format!("[Event \"No. {number}\"]{}", problem(20, IN_THREE, "*")))
+        .join("");
+    let chosen = solve(&pdn, &["--cooks", "--in", "3", "--position", "4-,1-2,2"]).answer();
+    assert!(chosen.starts_with("p.pdn:2: No. 1: sound: 1. 6-1 wins, and no other"), "{chosen}");
+    let events = chosen.lines().filter_map(|line| line.split(": ").nth(1)).take(4).join(", ");
+    assert_eq!(events, "No. 1, No. 2, No. 4, No. 5");
+    solve(&pdn, &["--position", "2-6"]).fails(2, "--position 6 is asked for, but it has 5");
+    solve(&pdn, &["--position", "3-2"]).fails(2, "rising ranges");
 }

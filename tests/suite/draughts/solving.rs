@@ -76,8 +76,8 @@ fn the_exact_answer_is_that_of_plain_minimax() {
             let expected = keys(most);
             assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{answer}");
             assert_eq!(
-                answer["result"],
-                if expected.is_empty() { "none" } else { "win" },
+                answer["finding"],
+                if expected.is_empty() { "not_within" } else { gain.map_or("win", |_| "gain") },
                 "{answer}"
             );
             if !expected.is_empty() {
@@ -129,7 +129,10 @@ fn a_gain_is_told_from_a_win_and_from_a_block() {
     let lost = "solve --rules pool --fen W:W23,32:BK11,24 --gain 1 --in 2";
     assert!(run_line(lost).answer().starts_with("White gains 1 in 2: "));
     let answer = run_line(&format!("{lost} --json")).objects().remove(0);
-    assert_eq!((&answer["result"], &answer["finding"]), (&json!("win"), &json!("gain")));
+    assert_eq!(
+        ["version", "result", "finding"].map(|it| answer[it].clone()),
+        [json!(2), json!(null), json!("gain")]
+    );
     let blocked = run_line("solve --rules english --fen W:W30,K29:B21 --gain 1 --in 1").answer();
     assert!(
         blocked.starts_with("White gains 1 or leaves Black no move in 1: 1. 29-25"),
@@ -230,8 +233,11 @@ fn the_order_is_kept_past_an_unknown_and_a_bad_position() {
     scratch.write("p.fen", format!("start\n{IN_THREE}\nW:W6:B1"));
     let run =
         scratch.run(&["solve", "p.fen", "--rules", "international", "--time-limit", "1", "--json"]);
-    let results =
-        run.objects().iter().map(|it| format!("{} {}", it["source_line"], it["result"])).join(", ");
+    let results = run
+        .objects()
+        .iter()
+        .map(|it| format!("{} {}", it["source_line"], it["finding"]))
+        .join(", ");
     assert_eq!((&*results, run.code), (r#"1 "unknown", 2 "win", 3 "loss""#, Some(3)));
     scratch.write("p.fen", format!("W:W99:B1\n{IN_THREE}"));
     let run = scratch.run(&["solve", "p.fen", "--rules", "international"]);

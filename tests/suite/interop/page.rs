@@ -159,16 +159,12 @@ fn what_is_unsolved_unsound_or_missed_is_marked() {
     let ending = "[GameType \"20\"][FEN \"W:WK46,K50:B36\"]";
     for (command, text, parts) in [
         ("solve --in 2", format!("{PROBLEM} {{A hint}} *"), ["No solution", "A hint"]),
-        ("solve --cooks --in 3", format!("{ending} 46-41 *"), ["is refuted", "line: 1. 46-41"]),
+        ("solve", format!("{ending} 50-45 *"), ["Cooked", "1. 46-5"]),
+        ("solve --cooks", format!("{ending} 46-41 *"), ["is refuted", "line: 1. 46-41"]),
         (
             "solve --missed --in 3",
             format!("{PROBLEM} 11-7 *"),
             ["game 1, move 1", "11-7 was played"],
-        ),
-        (
-            "solve --missed --in 3",
-            format!("{PROBLEM} 11-7 1-6 *"),
-            ["only in part", "1-6 is illegal"],
         ),
     ] {
         assert_in_order(&words(&page_of(command, &text)), &parts);
@@ -179,7 +175,7 @@ fn what_is_unsolved_unsound_or_missed_is_marked() {
 fn a_tried_move_is_called_wrong_only_where_that_is_proved() {
     let draw = "[GameType \"21\"][FEN \"W:WK14:BK6\"]";
     for (command, text, replies) in [
-        ("solve", PROBLEM, ["6-1 is a proved key.", "11-7 is not proved to win, nor to fail."]),
+        ("solve", PROBLEM, ["6-1 is a proved key.", "11-7 does not win"]),
         ("solve --in 4", PROBLEM, ["6-1 is a proved key.", "11-7 does not win in 4."]),
         ("solve --gain 1 --in 3", PROBLEM, ["is a proved key.", "11-7 does not gain 1 in 3."]),
         ("solve", draw, ["14-18 is a proved key.", "14-10 loses."]),

@@ -13,8 +13,10 @@ use crate::cli::io::interrupt::Watch;
 use crate::cli::io::json;
 use crate::cli::io::worksheet::Worksheet;
 use crate::cli::pipeline::Job;
-use crate::draughts::{Combination, CombinationSpec, combinations};
-use crate::render::{Animation, Card, Layout};
+use crate::draughts::{
+    Combination, CombinationSpec, Inquiry, Problem, Solver, Stipulation, combinations,
+};
+use crate::render::{Card, Layout};
 
 #[derive(Serialize)]
 struct Json {
@@ -47,21 +49,15 @@ fn tell(job: Job, sheet: &Worksheet, length: u8, number: u16, found: &Combinatio
     let depth = only_key_within.map_or(String::new(), |moves| format!(" in {moves} moves"));
     let soundness = format!("No other first move wins{depth}");
     let task = format!("White to play and win in {length}");
-    sheet.add(|| {
-        let (start, legal) = (line.start(), line.start().legal_moves(&Limit::none()));
-        let tries = legal.into_iter().flatten().map(|tried| {
-            let (name, is_key) = (start.written(&tried), start.after(&tried) == line.positions[1]);
-            let reply =
-                if is_key { "is a proved key".to_owned() } else { format!("does not win{depth}") };
-            (tried, format!("{name} {reply}."))
-        });
-        Card {
-            task: task.clone(),
-            remarks: vec![format!("{soundness}.")],
-            animation: Some(Animation::of_problem(&line.into(), &tries.collect::<Vec<_>>())),
-            ..Card::default()
-        }
-    });
+    if sheet.is_wanted() {
+        let task = Stipulation { within: Some(length), gain: None };
+        let problem =
+            Problem { solution: line.clone(), task, ..Problem::new(line.start().clone()) };
+        let inquiry = Inquiry { cooks: true, ..Inquiry::default() };
+        let report = Solver::new().report(&problem, inquiry, &Limit::none())?;
+        let remarks = vec![format!("{soundness}.")];
+        sheet.add(|| Card { remarks, ..Card::default().with_report(&report, None) });
+    }
     if job.wants_json() {
         let position = JsonPosition::alone(&line.positions[0]);
         return job.print(json::line(

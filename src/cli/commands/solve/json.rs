@@ -2,22 +2,28 @@
 
 use serde::Serialize;
 
-use super::author::{Author, Flaw, Verdict};
-use super::words::Answer;
 use crate::cli::draughts::JsonPosition;
-use crate::draughts::{Finding, GameResult, Judgement, Move, Stop};
+use crate::cli::io::json;
+use crate::cli::pipeline::Job;
+use crate::draughts::{
+    Author, Finding, Flaw, GameResult, Judgement, Move, Prospect, Report, Soundness, Stop,
+};
 use crate::geometry::Colour;
+
+const VERSION: u32 = 2;
+
+pub(super) fn line(job: Job, object: impl Serialize) -> String {
+    json::line_in_version(VERSION, job.input, object)
+}
 
 #[derive(Serialize)]
 pub(super) struct Json {
     source_line: Option<usize>,
     #[serde(flatten)]
     position: JsonPosition,
-    /// As first released: a gain is a `win`, and a draw is `none`.
-    result: &'static str,
     finding: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    length: Option<usize>,
+    length: Option<u8>,
     line: Vec<String>,
     best_play: bool,
     keys: Vec<String>,
@@ -58,31 +64,26 @@ struct JsonClaim {
 
 #[derive(Serialize)]
 struct JsonSoundness {
-    verdict: &'static str,
+    verdict: String,
     reason: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     searched: Option<u8>,
 }
 
 impl Json {
-    pub fn new(source_line: Option<usize>, answer: &Answer) -> Self {
-        let (line, solution) = (answer.line(), answer.finding.solution());
-        let written = |moves: &[Move]| moves.iter().map(|it| answer.position.written(it)).collect();
-        let (result, finding) = match answer.finding {
-            Finding::Win(_) => ("win", "win"),
-            Finding::Gain(_) => ("win", "gain"),
-            Finding::Loss(_) => ("loss", "loss"),
-            Finding::Draw { .. } => ("none", "draw"),
-            Finding::NotWithin(_) => ("none", "not_within"),
-            Finding::Unknown { .. } => ("unknown", "unknown"),
-        };
-        let rivals = solution.and_then(|solution| solution.other_keys.as_ref());
-        let key = line.moves().first().filter(|_| result == "win");
-        let keys: Vec<_> =
-            key.into_iter().chain(rivals.into_iter().flat_map(|it| &it.winning)).cloned().collect();
-        let (drawing_moves, undecided) = match &answer.finding {
-            Finding::Draw { moves, undecided } => (&moves[..], &undecided[..]),
-            _ => (&[][..], answer.undecided_keys()),
+    pub fn new(source_line: Option<usize>, report: &Report, soundness: Option<Soundness>) -> Self {
+        let (line, solution) = (report.line(), report.finding.solution());
+        let written =
+            |moves: Vec<&Move>| moves.iter().map(|it| report.position.written(it)).collect();
+        let mut keys: Vec<_> = report.moves(Prospect::Key).collect();
+        keys.sort_by_key(|&key| Some(key) != line.moves().first());
+        let (finding, keys, drawing_moves) = match report.finding {
+            Finding::Win(_) => ("win", keys, vec![]),
+            Finding::Gain(_) => ("gain", keys, vec![]),
+            Finding::Loss(_) => ("loss", vec![], vec![]),
+            Finding::Draw { .. } => ("draw", vec![], keys),
+            Finding::NotWithin(_) => ("not_within", vec![], vec![]),
+            Finding::Unknown { .. } => ("unknown", vec![], vec![]),
         };
         let duals = solution.into_iter().flat_map(|solution| &solution.duals);
         let duals = duals.map(|(ply, dual)| JsonDual {
@@ -91,71 +92,65 @@ impl Json {
         });
         Self {
             source_line,
-            position: JsonPosition::alone(&answer.position),
-            result,
+            position: JsonPosition::alone(&report.position),
             finding,
-            length: answer.length(),
+            length: report.length(),
             line: line.written(),
             best_play: solution.is_some_and(|solution| solution.is_best_play),
-            keys: written(&keys),
+            keys: written(keys),
             duals: duals.collect(),
             drawing_moves: written(drawing_moves),
-            undecided: written(undecided),
-            stop: answer.stop().map(|stop| match stop {
+            undecided: written(report.undecided().collect()),
+            stop: report.stop().map(|stop| match stop {
                 Stop::Limit => "time",
                 Stop::Memory => "memory",
                 Stop::Depth => "depth",
                 Stop::Work => "work",
             }),
-            starts_with_capture: answer.starts_with_capture(),
-            author: None,
-            claim: None,
-            soundness: None,
+            starts_with_capture: report.starts_with_capture(),
+            author: report.author.as_ref().and_then(|author| JsonAuthor::of(author, report)),
+            claim: report.author.as_ref().map(JsonClaim::of),
+            soundness: soundness.map(|soundness| JsonSoundness {
+                verdict: soundness.to_string().replace("has a ", ""),
+                reason: report.reason(),
+                searched: report.searched(),
+            }),
         }
     }
+}
 
-    pub fn with_author(
-        self,
-        author: &Author,
-        answer: &Answer,
-        verdict: Option<&(Verdict, String)>,
-    ) -> Self {
-        let judged = match author.judgement {
-            Some(Judgement::Holds) if author.flaw.is_none() && author.key().is_some() => {
-                author.parting(answer).map(|ply| (ply, "sound"))
+impl JsonAuthor {
+    /// The move that fails, or else the first that leaves the printed line.
+    fn of(author: &Author, report: &Report) -> Option<Self> {
+        let (ply, verdict) = match author.judgement? {
+            Judgement::Holds if author.flaw.is_none() => {
+                (author.line.plies_shared_with(&report.line()), "sound")
             }
-            Some(Judgement::Refuted(ply)) => Some((ply, "refuted")),
-            Some(Judgement::WrongResult(_)) => author.key().map(|_| (author.key_ply(), "refuted")),
-            Some(Judgement::Unproved(ply, _)) => Some((ply, "unproved")),
-            _ => None,
+            Judgement::Refuted(ply) => (ply, "refuted"),
+            Judgement::WrongResult(_) | Judgement::TooShort => (author.key_ply(), "refuted"),
+            Judgement::Unproved(ply, _) | Judgement::NotWithin(ply) => (ply, "unproved"),
+            _ => return None,
         };
-        let moved = judged.map(|(ply, verdict)| {
-            let r#move = author.line.positions()[ply].written(&author.line.moves()[ply]);
-            JsonAuthor { ply: ply + 1, r#move, verdict }
-        });
-        let claim = JsonClaim {
-            result: match author.claim {
-                GameResult::Win(Colour::White) => "white",
-                GameResult::Win(Colour::Black) => "black",
-                GameResult::Draw => "draw",
-            },
-            verdict: match (&author.flaw, author.judgement) {
-                (Some(Flaw::Illegal(_)), _) => "illegal",
-                (Some(Flaw::Unreadable(_)), _) => "unreadable",
-                (_, Some(Judgement::Holds)) => "proved",
-                (_, Some(Judgement::WrongResult(_) | Judgement::Refuted(_))) => "refuted",
-                _ => "unproved",
-            },
+        let r#move = author.line.written().into_iter().nth(ply)?;
+        Some(Self { ply: ply + 1, r#move, verdict })
+    }
+}
+
+impl JsonClaim {
+    fn of(author: &Author) -> Self {
+        let result = match author.claim {
+            _ if author.task.gain.is_some() => "gain",
+            GameResult::Win(Colour::White) => "white",
+            GameResult::Win(Colour::Black) => "black",
+            GameResult::Draw => "draw",
         };
-        let soundness = verdict.map(|(verdict, reason)| JsonSoundness {
-            verdict: verdict.key(),
-            reason: reason.clone(),
-            searched: author
-                .cooks
-                .as_ref()
-                .filter(|it| !it.keys.open.is_empty())
-                .map(|it| it.keys.searched),
-        });
-        Self { author: moved, claim: Some(claim), soundness, ..self }
+        let verdict = match (&author.flaw, author.judgement) {
+            (Some(Flaw::Illegal(_)), _) => "illegal",
+            (_, Some(judgement)) if judgement.is_refutation() => "refuted",
+            (Some(Flaw::Unreadable(_)), _) => "unreadable",
+            (_, Some(Judgement::Holds)) => "proved",
+            _ => "unproved",
+        };
+        Self { result, verdict }
     }
 }

@@ -1,44 +1,19 @@
 //! `solve --missed`: the positions of games in which a win or a gain was let go.
 
-use std::ops::AddAssign;
-
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::card::{Given, card};
-use super::json::Json;
-use super::words::{Answer, cause};
-use super::{Run, SolveArgs};
+use super::Run;
+use super::json::{self, Json};
+use crate::Limit;
 use crate::cli::draughts::{Game, Source};
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::io::{console, interrupt, json};
+use crate::cli::io::{console, interrupt};
 use crate::cli::pipeline::Job;
-use crate::draughts::{Chance, Finding, Score, Solver, Stipulation, Turn};
+use crate::draughts::{Chance, Miss, Score};
 use crate::render::Card;
 use crate::support::in_order::in_order;
-use crate::support::text::{counted, printable};
-use crate::{InputError, Limit};
-
-/// How deep `--gain` looks without `--in`.
-const USUAL_DEPTH: u8 = 4;
-
-struct Miss {
-    /// How many plies lead up to it.
-    ply: usize,
-    source_line: usize,
-    turn: Turn,
-    played: String,
-    answer: Answer,
-}
-
-struct Searched<'a> {
-    number: usize,
-    score: Score<'a>,
-    /// On how the game was read, and on positions that were left open.
-    notes: Vec<String>,
-    misses: Vec<Miss>,
-    totals: Totals,
-}
+use crate::support::text::{counted, printable, sentence};
 
 #[derive(Default)]
 struct Totals {
@@ -46,23 +21,13 @@ struct Totals {
     /// Those with an illegal or unreadable move, which are searched up to it.
     cut_short: usize,
     positions: usize,
-    kept: usize,
     missed: usize,
+    again: usize,
     /// Gains that were let go by the choice between compulsory captures.
     in_exchanges: usize,
+    kept: usize,
+    fleeting: usize,
     undecided: usize,
-}
-
-impl AddAssign for Totals {
-    fn add_assign(&mut self, other: Self) {
-        self.games += other.games;
-        self.cut_short += other.cut_short;
-        self.positions += other.positions;
-        self.kept += other.kept;
-        self.missed += other.missed;
-        self.in_exchanges += other.in_exchanges;
-        self.undecided += other.undecided;
-    }
 }
 
 #[derive(Serialize)]
@@ -73,157 +38,182 @@ struct JsonMiss {
     white: Option<String>,
     black: Option<String>,
     played: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<JsonEstimate>,
     #[serde(flatten)]
     answer: Json,
 }
 
+#[derive(Serialize)]
+struct JsonEstimate {
+    plies: u8,
+    key: f32,
+    played: f32,
+}
+
 pub(super) fn search_games(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
-    let Run { args, solver, .. } = run;
-    let work = |(number, score), limit: &Limit| search(args, solver, source, number, score, limit);
-    let (mut totals, mut worst) = (Totals::default(), None);
-    in_order(source.games(None)?, limit, work, |games| {
-        for searched in run.progress.waiting("game", source.census.games, games) {
+    let (Run { solver, inquiry, .. }, (count, games)) =
+        (*run, source.games(run.args.game.as_ref())?);
+    let work = |(number, score), limit: &Limit| -> Outcome<_> {
+        let game = Game::quietly_replay(source, number, &score)?;
+        let chances = solver.chances(&game.review.main, inquiry, limit).map_err(|error| {
+            Failure::about(
+                &format!("{}:{}: game {number}", source.name, score.line_number()),
+                error,
+            )
+        })?;
+        Ok((game, score, chances))
+    };
+    let (mut totals, mut worst, mut left) = (Totals::default(), None, count);
+    in_order(games, limit, work, |games| {
+        for searched in run.progress.waiting("game", count, games) {
             match searched {
-                Ok(searched) => totals += searched.tell(run, job, totals.missed)?,
+                Ok((game, score, chances)) => {
+                    totals.tell(run, job, &game, &score, &chances)?;
+                    if chances.len() < game.review.main.moves().len() {
+                        break;
+                    }
+                    totals.games += 1;
+                }
                 Err(Failure::Error(status, message)) => {
                     console::remark(format_args!("error: {message}"));
-                    run.sheet.add(|| Card::default().failed(&message));
                     worst = worst.max(Some(status));
                 }
                 Err(failure) => return Err(failure),
             }
+            left -= 1;
             if interrupt::was_pressed() {
-                worst = worst.max(Some(Status::OutOfTime));
                 break;
             }
         }
         Ok(())
     })??;
-    let Totals { games, cut_short, positions, kept, missed, in_exchanges, undecided } = totals;
-    let (games, positions) = (counted(games, "game"), counted(positions, "position"));
-    let cut = if cut_short > 0 {
-        format!(" ({cut_short} only up to a faulty move)")
+    if left > 0 {
+        let left = counted(left, "game");
+        job.remark(format_args!("interrupted, with {left} left; so far {}", totals.in_words()));
     } else {
-        String::new()
-    };
-    let more = if in_exchanges > 0 {
-        format!(" (and {in_exchanges} in the middle of an exchange)")
-    } else {
-        String::new()
-    };
-    job.remark(format_args!(
-        "{games}{cut}, {positions}: {missed} missed{more}, {kept} taken or kept, {undecided} undecided"
-    ));
-    let status = worst.max((undecided > 0).then_some(Status::OutOfTime));
+        job.remark(totals.in_words());
+    }
+    let status = worst.max((left + totals.undecided > 0).then_some(Status::OutOfTime));
     status.map_or(Ok(()), |status| Err(Failure::Reported(status)))
 }
 
-fn search<'a>(
-    args: &SolveArgs,
-    solver: &Solver,
-    source: &'a Source,
-    number: usize,
-    score: Score<'a>,
-    limit: &Limit,
-) -> Outcome<Searched<'a>> {
-    let game = Game::quietly_replay(source, number, &score)?;
-    let (main, mut notes, mut misses) = (&game.review.main, game.notes_and_slip(), Vec::new());
-    let damage = game.review.damage.clone().map(|it| InputError::from(it).in_file(&source.name));
-    notes.extend(damage.map(|damage| format!("note: {damage}")));
-    let is_cut_short = game.review.main_slip().is_some() || game.review.is_cut_off;
-    let mut totals = Totals { games: 1, cut_short: is_cut_short.into(), ..Totals::default() };
-    let within = args.within.unwrap_or(USUAL_DEPTH);
-    for (ply, (played, written)) in main.moves().iter().zip(&game.review.written).enumerate() {
-        let (position, source_line, turn) =
-            (&main.positions()[ply], written.line_number(), written.turn);
-        let chance = solver.chance(position, played, args.gain, within, &args.limit(limit));
-        totals.positions += 1;
-        match chance.map_err(|error| Failure::about(&game.at(source_line, turn), error))? {
-            Chance::None => {}
-            Chance::Kept => totals.kept += 1,
-            Chance::Missed(solution) => {
-                let finding = if args.gain.is_some() {
-                    Finding::Gain(solution)
-                } else {
-                    Finding::Win(solution)
-                };
-                let stipulation = Stipulation { within: None, gain: args.gain };
-                let answer = Answer { position: position.clone(), stipulation, finding };
-                // The pieces that a recapture takes have just been paid for, so it is no exercise.
-                let is_in_exchange = args.gain.is_some() && !played.captured().is_empty();
-                let played = position.written(played);
-                if is_in_exchange {
-                    totals.in_exchanges += 1;
-                    let better = answer.headline();
-                    let note =
-                        format!("{turn}: another capture than {played} was better: {better}");
-                    notes.push(format!("note: {}", game.at(source_line, note)));
-                } else {
-                    totals.missed += 1;
-                    misses.push(Miss { ply, source_line, turn, played, answer });
+impl Totals {
+    /// Prints what a game has, and counts it.
+    fn tell(
+        &mut self,
+        run: &Run,
+        job: Job,
+        game: &Game,
+        score: &Score,
+        chances: &[Chance],
+    ) -> Outcome {
+        game.notes_and_slip().iter().for_each(console::remark);
+        if let Some(Failure::Error(_, damage)) = game.damage() {
+            console::remark(format_args!("note: {damage}"));
+        }
+        self.cut_short += usize::from(game.review.main_slip().is_some() || game.review.is_cut_off);
+        self.positions += chances.len();
+        for (ply, chance) in chances.iter().enumerate() {
+            let written = &game.review.written[ply];
+            let at =
+                |text| game.at(written.line_number(), format_args!("{}: {text}", written.turn));
+            match chance {
+                Chance::None => {}
+                Chance::Fleeting => self.fleeting += 1,
+                Chance::Kept => self.kept += 1,
+                Chance::MissedAgain => self.again += 1,
+                Chance::InExchange(miss) => {
+                    self.in_exchanges += 1;
+                    let text = format!(
+                        "another capture than {} was better: {}",
+                        written.text(),
+                        miss.report
+                    );
+                    console::remark(format_args!("note: {}", at(text)));
+                }
+                Chance::Missed(miss) => {
+                    let gap = if self.missed > 0 && run.args.pdn { "\n" } else { "" };
+                    self.missed += 1;
+                    job.print(gap.to_owned() + &exercise(run, job, (game, score), ply, miss)?)?;
+                }
+                Chance::Unknown(stop) => {
+                    self.undecided += 1;
+                    console::remark(at(format!("undecided: {stop}")));
                 }
             }
-            Chance::Unknown(_) if limit.is_reached() => break,
-            Chance::Unknown(stop) => {
-                totals.undecided += 1;
-                notes
-                    .push(game.at(source_line, format_args!("{turn}: undecided: {}", cause(stop))));
-            }
         }
+        Ok(())
     }
-    Ok(Searched { number, score, notes, misses, totals })
+
+    fn in_words(&self) -> String {
+        let aside = |parts: &[(usize, &str)]| {
+            let parts =
+                parts.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{count} {what}"));
+            Some(parts.format(", ").to_string())
+                .filter(|it| !it.is_empty())
+                .map_or(String::new(), |it| format!(" ({it})"))
+        };
+        let Self { missed, kept, undecided, .. } = self;
+        format!(
+            "{}{}, {}: {missed} missed{}, {kept} taken or kept, {undecided} undecided",
+            counted(self.games, "game"),
+            aside(&[(self.cut_short, "only up to a faulty move")]),
+            counted(self.positions, "position"),
+            aside(&[
+                (self.again, "more missed again"),
+                (self.in_exchanges, "more in the middle of an exchange"),
+                (self.fleeting, "more that would not last"),
+            ]),
+        )
+    }
 }
 
-impl Searched<'_> {
-    /// So many misses have been told `before`.
-    fn tell(self, run: &Run, job: Job, before: usize) -> Outcome<Totals> {
-        self.notes.iter().for_each(console::remark);
-        run.sheet.check_room(self.misses.len())?;
-        if self.totals.cut_short + self.totals.undecided > 0 {
-            let card = || Card::of(&self.score, None).failed(&self.notes.join("\n"));
-            run.sheet.add(|| Card { flag: "Searched only in part", ..card() });
-        }
-        let [white, black] = ["White", "Black"].map(|side| self.score.tag_text(side));
-        let players = [("White", &white), ("Black", &black)].into_iter();
+/// Adds a miss to the worksheet, and returns what is printed for it.
+fn exercise(
+    run: &Run,
+    job: Job,
+    (game, score): (&Game, &Score),
+    ply: usize,
+    Miss { report, estimate, .. }: &Miss,
+) -> Outcome<String> {
+    let (written, number) = (&game.review.written[ply], game.number);
+    let (source_line, turn) = (written.line_number(), written.turn);
+    let played = report.position.written(&game.review.main.moves()[ply]);
+    run.sheet.check_room(1)?;
+    run.sheet.add(|| {
+        let mut card = Card::of(score, Some(report.position.rules())).with_exercise(report);
+        card.details.insert(0, format!("game {number}, move {}", turn.number()));
+        card.remarks.push(format!("In the game, {played} was played."));
+        card.remarks.extend(estimate.map(|it| sentence(&it.to_string())));
+        card
+    });
+    let [white, black] = ["White", "Black"].map(|side| score.tag_text(side));
+    Ok(if job.wants_json() {
+        let answer = Json::new(Some(source_line), report, None);
+        let estimate =
+            estimate.map(|it| JsonEstimate { plies: it.plies, key: it.key, played: it.played });
+        let move_number = turn.number();
+        json::line(
+            job,
+            JsonMiss { game: number, ply, move_number, white, black, played, estimate, answer },
+        )
+    } else if run.args.pdn {
+        let task = format!("{}; at move {}, {played} was played", report.task(), turn.number());
+        let is = |name: &str, other| name.eq_ignore_ascii_case(other);
+        let tags = score.tags().filter(|(name, _)| !is(name, "PlyCount") && !is(name, "Exercise"));
+        // Another program would take the game's result for the claim of the exercise.
+        let tags =
+            tags.map(|(name, value)| (if is(name, "Result") { "GameResult" } else { name }, value));
+        report.line().pdn(tags.chain([("Exercise", task)]))
+    } else {
+        let players = [("White", white), ("Black", black)].into_iter();
         let players = players
-            .filter_map(|(side, name)| Some(format!("{side} {}", printable(name.as_ref()?))));
-        let players = Some(players.format(", ").to_string()).filter(|it| !it.is_empty());
-        let game = format!(
-            "game {}{}",
-            self.number,
-            players.map_or(String::new(), |it| format!(" ({it})"))
-        );
-        for (earlier, Miss { ply, source_line, turn, played, answer }) in
-            (before..).zip(self.misses)
-        {
-            let (line, was_played) = (answer.line(), format!("{played} was played"));
-            run.sheet.add(|| {
-                let remarks =
-                    [answer.remarks(), vec![format!("in the game, {was_played}")]].concat();
-                let mut heading = Card::of(&self.score, Some(answer.position.rules()));
-                heading.details.insert(0, format!("game {}, move {}", self.number, turn.number()));
-                card(&answer, &remarks, Given { heading, ..Given::default() })
-            });
-            if job.wants_json() {
-                let (white, black, move_number) = (white.clone(), black.clone(), turn.number());
-                let answer = Json::new(Some(source_line), &answer);
-                let object =
-                    JsonMiss { game: self.number, ply, move_number, white, black, played, answer };
-                job.print(json::line(job.input, object))?;
-            } else if run.args.pdn {
-                // `solve` would take the game's result for the claim of the exercise.
-                let tags = self.score.tags().filter(|(name, _)| *name != "PlyCount");
-                let tags = tags.map(|(name, value)| {
-                    (if name == "Result" { "GameResult" } else { name }, value)
-                });
-                let task = format!("{}; at move {}, {was_played}", answer.task(), turn.number());
-                let gap = if earlier > 0 { "\n" } else { "" };
-                job.print(format_args!("{gap}{}", line.pdn(tags.chain([("Exercise", task)]))))?;
-            } else {
-                let place = format!("{}:{source_line}: {game}, {turn}", job.input.name());
-                job.print(format_args!("{place}: {was_played}, but {}\n", answer.headline()))?;
-            }
-        }
-        Ok(self.totals)
-    }
+            .filter_map(|(side, name)| Some(format!("{side} {}", printable(&name?))))
+            .join(", ");
+        let players = if players.is_empty() { players } else { format!(" ({players})") };
+        let place = format!("{}:{source_line}: game {number}{players}, {turn}", job.input.name());
+        let estimate = estimate.map_or(String::new(), |it| format!("; {it}"));
+        format!("{place}: {played} was played, but {report}{estimate}\n")
+    })
 }

@@ -1,26 +1,23 @@
 //! The `solve` command.
 
-mod author;
-mod card;
 mod json;
 mod missed;
 mod problems;
 mod progress;
-mod words;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, Args, ValueHint, value_parser};
+use clap::{Args, ValueHint, value_parser};
 
 use self::progress::WaitingLine;
 use crate::Limit;
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, seconds};
-use crate::cli::draughts::PositionArgs;
+use crate::cli::draughts::{PositionArgs, Selection};
 use crate::cli::failure::Outcome;
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
-use crate::draughts::{Solver, Stipulation};
+use crate::draughts::{Inquiry, Solver, Stipulation};
 use crate::render::Layout;
 
 pub(super) const EXAMPLES: &str = "\
@@ -28,10 +25,9 @@ Examples:
   checkers-sat solve problems.pdn --rules english --html sheet.html
   checkers-sat solve --rules english --fen W:W27,31,19:B17,12,5 --in 5
   checkers-sat solve problems.pdn --cooks
-  checkers-sat solve games.pdn --missed --gain 2 --in 4";
+  checkers-sat solve games.pdn --missed --html exercises.html";
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("stipulation").multiple(true))]
 pub(super) struct SolveArgs {
     /// PDN files or lists of FENs; by default, or for `-`, standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -39,18 +35,21 @@ pub(super) struct SolveArgs {
     #[command(flatten)]
     pub position: PositionArgs,
     /// Find the fewest moves up to N, and every key
-    #[arg(long = "in", value_name = "N", group = "stipulation",
+    #[arg(long = "in", value_name = "N",
         value_parser = value_parser!(u8).range(1..=i64::from(Stipulation::MOST_MOVES)))]
     within: Option<u8>,
     /// It is enough to get K pieces further ahead
-    #[arg(long, value_name = "K", group = "stipulation", value_parser = value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(1..))]
     gain: Option<u8>,
-    /// Say of each author's solution whether it is sound
+    /// Say of each problem whether it is sound
     #[arg(long, conflicts_with_all = ["gain", "missed"])]
     cooks: bool,
     /// Find the wins or gains that were missed in games
-    #[arg(long, requires = "stipulation")]
+    #[arg(long)]
     missed: bool,
+    /// With --missed: take only these games, such as 7 or 1-30,42
+    #[arg(long, value_name = "LIST", requires = "missed", hide_short_help = true)]
+    game: Option<Selection>,
     #[command(flatten)]
     page: PageArgs,
     /// Print what was missed as PDN exercises
@@ -62,18 +61,13 @@ pub(super) struct SolveArgs {
 }
 
 /// What all the files of one run share.
+#[derive(Clone, Copy)]
 struct Run<'a> {
     args: &'a SolveArgs,
     solver: &'a Solver<'a>,
+    inquiry: Inquiry,
     progress: &'a WaitingLine,
     sheet: &'a Worksheet,
-}
-
-impl SolveArgs {
-    /// The limit for one position, from now.
-    fn limit(&self, outer: &Limit) -> Limit {
-        outer.clone().or_after(self.time_limit)
-    }
 }
 
 pub(super) fn run(args: &SolveArgs) -> Outcome {
@@ -82,7 +76,13 @@ pub(super) fn run(args: &SolveArgs) -> Outcome {
     let solver = &Solver::new().with_progress(&report);
     let sheet = args.page.sheet(Layout::Problems, title(&args.inputs, "Problems"));
     sheet.for_each_input(&args.position.inputs(&args.inputs)?, &SatArgs::NONE, |job, sheet| {
-        let run = &Run { args, solver, progress, sheet };
+        let inquiry = Inquiry {
+            stipulation: Stipulation { within: args.within, gain: args.gain },
+            // A pupil may try any move, so a worksheet needs them all searched.
+            cooks: args.cooks || sheet.is_wanted(),
+            time_limit: Some(args.time_limit),
+        };
+        let run = &Run { args, solver, inquiry, progress, sheet };
         let source = &args.position.read_positions(job.input)?;
         let watch = Watch::new(&Limit::none());
         if args.missed {

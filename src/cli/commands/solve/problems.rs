@@ -4,133 +4,123 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 
-use super::author::{Author, Verdict};
-use super::card::{Given, card};
-use super::json::Json;
-use super::words::Answer;
-use super::{Run, SolveArgs};
-use crate::Limit;
+use super::Run;
+use super::json::{self, Json};
 use crate::cli::draughts::{Game, Source};
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::io::{console, json};
+use crate::cli::io::{console, interrupt};
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::{Movetext, Problem, Solver, Stipulation};
+use crate::draughts::{Diagram, Finding, Movetext, Problem, Report, Soundness, Stop};
 use crate::render::Card;
 use crate::support::in_order::in_order;
 use crate::support::text::counted;
+use crate::{Error, Limit};
 
-struct Report {
+struct Solved {
     heading: Card,
+    event: Option<String>,
     /// On how the file was read.
     notes: Vec<String>,
-    answer: Answer,
-    author: Option<Author>,
     authors_text: Option<Movetext>,
+    report: Result<Report, Error>,
 }
 
 pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
-    let (count, problems) = source.problems()?;
-    let Run { args, solver, .. } = run;
-    let work = |problem: Problem, limit: &Limit| {
-        (Part::of(&problem.entry), solve(args, solver, source, problem, limit))
+    let (count, diagrams) = source.diagrams()?;
+    let Run { solver, inquiry, .. } = *run;
+    let work = |diagram: Diagram, limit: &Limit| {
+        (Part::of(&diagram), solve(source, diagram, |it| solver.report(it, inquiry, limit)))
     };
     let verdicts = RefCell::new(Vec::new());
-    let outcome = in_order(problems, limit, work, |reports| {
-        let reports = run.progress.waiting("position", count, reports);
-        run.sheet.for_each_part(job, (count, source.chosen), reports, |job, report| {
-            report?.tell(run, job, &mut verdicts.borrow_mut())
+    let outcome = in_order(diagrams, limit, work, |solved| {
+        let solved = run.progress.waiting("position", count, solved);
+        run.sheet.for_each_part(job, count, solved, |job, solved| {
+            let report = solved.as_ref().ok().and_then(|it| it.report.as_ref().ok());
+            verdicts.borrow_mut().push(report.map(Report::soundness));
+            solved?.tell(run, job)
         })
     })?;
-    if args.cooks {
-        let (verdicts, of) = (verdicts.into_inner(), counted(count, "problem"));
-        let share = |kind: &Verdict| {
-            format!("{} {}", verdicts.iter().filter(|it| *it == kind).count(), kind.total())
-        };
-        let rest =
-            (count > verdicts.len()).then(|| format!("{} with no verdict", count - verdicts.len()));
-        let totals = format!("{of}: {}", Verdict::ALL.iter().map(share).chain(rest).join(", "));
+    if run.args.cooks {
+        let totals = totals(count, &verdicts.into_inner());
         if job.wants_json() { job.remark(totals) } else { job.answer(totals)? }
     }
     outcome
 }
 
-fn solve(
-    args: &SolveArgs,
-    solver: &Solver,
-    source: &Source,
-    problem: Problem,
-    limit: &Limit,
-) -> Outcome<Report> {
-    let Problem { entry, game, score, starts_game } = problem;
-    let is_written_up = starts_game && (score.has_moves() || score.is_annotated());
-    let game = is_written_up.then(|| Game::quietly_replay(source, game, &score)).transpose()?;
-    let authors_text = game.as_ref().map(|game| game.review.movetext());
-    let game = game.filter(|_| score.has_moves());
-    // The author's first move tells whose turn it is, where the FEN does not.
-    let position = match &game {
-        Some(game) => game.review.main.start().clone(),
-        None => entry.position.map_err(|error| source.failure(error))?,
-    };
-    let result = score.result(position.rules()).filter(|_| starts_game);
-    let stipulation = Stipulation { within: args.within, gain: args.gain };
-    let mut author = Author::read(&position, game.as_ref(), result)?;
-    let answer = solver.in_turn(&position, || {
-        let mut shared = args.limit(limit);
-        let finding = solver.solve(&position, stipulation, &shared)?;
-        let answer = Answer { position: position.clone(), stipulation, finding };
-        if args.cooks {
-            shared = args.limit(limit);
-        }
-        if let Some(author) = author.as_mut().filter(|_| args.gain.is_none()) {
-            author.judge(solver, &answer, args.cooks, &shared)?;
-        }
-        Ok(answer)
+fn totals(count: usize, verdicts: &[Option<Soundness>]) -> String {
+    use Soundness::{Cooked, Dual, Sound, Undecided, Unsound};
+    let share = |kind| verdicts.iter().filter(|&&it| it == kind).count();
+    let shares = [Sound, Cooked, Dual, Unsound, Undecided].map(|kind| match kind {
+        Dual => format!("{} with a dual", share(Some(kind))),
+        _ => format!("{} {kind}", share(Some(kind))),
     });
-    let answer = answer
-        .map_err(|error| Failure::about(&format!("{}:{}", source.name, entry.line), error))?;
-    Ok(Report {
-        heading: Card::of(&score, Some(position.rules())),
-        authors_text,
+    let rest = [(share(None), "with no verdict"), (count - verdicts.len(), "not reached")];
+    let rest = rest.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{count} {what}"));
+    format!("{}: {}", counted(count, "problem"), shares.into_iter().chain(rest).join(", "))
+}
+
+fn solve(
+    source: &Source,
+    Diagram { entry, game, score, starts_game, .. }: Diagram,
+    report: impl Fn(&Problem) -> Result<Report, Error>,
+) -> Outcome<Solved> {
+    let game = starts_game.then(|| Game::quietly_replay(source, game, &score)).transpose()?;
+    let problem = match &game {
+        Some(game) => Problem::written(&score, &game.review),
+        None => Problem::new(entry.position.map_err(|error| source.failure(error))?),
+    };
+    Ok(Solved {
+        heading: Card::of(&score, Some(problem.solution.start().rules())),
+        event: score.tag_text("Event"),
+        authors_text: game.as_ref().map(|game| game.review.movetext()),
         notes: game.map_or(Vec::new(), |game| game.notes_and_slip()),
-        answer,
-        author,
+        report: report(&problem),
     })
 }
 
-impl Report {
-    fn tell(self, run: &Run, job: Job, verdicts: &mut Vec<Verdict>) -> Outcome {
-        let Self { heading, ref notes, ref answer, ref author, authors_text: text } = self;
+impl Solved {
+    fn tell(self, run: &Run, job: Job) -> Outcome {
+        let Self { heading, event, notes, authors_text, report } = self;
+        let job = job.titled(event.as_deref());
         notes.iter().for_each(console::remark);
-        let verdict = author.as_ref().filter(|_| run.args.cooks).and_then(|it| it.verdict(answer));
-        let on_author = match &verdict {
-            Some((verdict, reason)) => vec![format!("{}: {reason}", verdict.name())],
-            None => author.as_ref().map_or(Vec::new(), |author| author.remarks(answer)),
-        };
-        let remarks = [answer.remarks(), on_author.clone()].concat();
-        run.sheet.add(|| {
-            let (author, verdict) = (author.as_ref(), verdict.as_ref().map(|it| it.0));
-            card(answer, &remarks, Given { heading, author, text, verdict })
-        });
+        let report = &report.map_err(|error| {
+            let line = job.part.filter(|_| !job.is_one_of_many).map(|it| format!(":{}", it.line));
+            let name = line.map_or(job.full_name(), |line| job.name() + &line);
+            Failure::about(&name, error)
+        })?;
+        run.sheet.add(|| heading.with_report(report, authors_text));
+        let soundness = run.args.cooks.then(|| report.soundness());
         if job.wants_json() {
-            let mut object = Json::new(job.part.map(|part| part.line), answer);
-            if let Some(author) = author {
-                object = object.with_author(author, answer, verdict.as_ref());
-            }
-            job.print(json::line(job.input, object))?;
-        } else if verdict.is_some() {
-            job.answer_each(&on_author)?;
-        } else if run.args.cooks {
-            job.answer(format_args!("no solution is given; {}", answer.headline()))?;
+            job.print(json::line(
+                job,
+                Json::new(job.part.map(|part| part.line), report, soundness),
+            ))?;
+        } else if let Some(soundness) = soundness {
+            job.answer(format_args!("{soundness}: {}", report.reason()))?;
         } else {
-            job.answer_each(&[vec![answer.headline()], remarks].concat())?;
+            let mut lines = [vec![report.to_string()], report.remarks()].concat();
+            match (advice(report), &report.finding) {
+                (Some(advice), Finding::Unknown { .. }) => lines[0].extend(["; ", advice]),
+                (advice, _) => lines.extend(advice.map(str::to_owned)),
+            }
+            job.answer_each(&lines)?;
         }
-        verdicts.extend(verdict.as_ref().map(|it| it.0));
-        match (verdict.map(|it| it.0), answer.stop()) {
-            (Some(Verdict::Sound), _) | (None, None) => Ok(()),
-            (Some(Verdict::Undecided), _) | (None, Some(_)) => {
+        match (soundness, report.stop()) {
+            (Some(Soundness::Sound), _) | (None, None) => Ok(()),
+            (Some(Soundness::Undecided), _) | (None, Some(_)) => {
                 Err(Failure::Reported(Status::OutOfTime))
             }
             (Some(_), _) => Err(Failure::Reported(Status::Negative)),
         }
     }
+}
+
+fn advice(report: &Report) -> Option<&'static str> {
+    Some(match (report.stop()?, report.stipulation.within, report.stipulation.gain) {
+        (Stop::Limit, ..) if interrupt::was_pressed() => return None,
+        (Stop::Limit, ..) => "try a longer --time-limit",
+        (Stop::Depth, _, Some(_)) => "without --gain, a win or a draw of any length is",
+        (_, None, None) => "more time would not help, so try --gain or --in",
+        _ => "more time would not help, so try a smaller --in",
+    })
 }

@@ -1,6 +1,5 @@
 //! The options of `verify`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use clap::{ArgGroup, Args};
 
 use super::claim::Form;
 use crate::cli::args::seconds;
-use crate::cli::draughts::PositionArgs;
+use crate::cli::draughts::{PositionArgs, Selection};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("form").args(["location", "count", "usaco", "reconstruct", "longest", "explain"])))]
@@ -48,9 +47,9 @@ pub(in crate::cli) struct VerifyArgs {
     /// List the smallest corrections of a PDN game
     #[arg(long, conflicts_with_all = ["form", "strict", "svg"])]
     pub repair: bool,
-    /// Replay only the Nth game of a PDN file
-    #[arg(long, value_name = "N", hide_short_help = true, conflicts_with_all = ["form", "strict", "svg"])]
-    pub game: Option<NonZeroUsize>,
+    /// Replay only these games of a PDN file, such as 7 or 1-30,42
+    #[arg(long, value_name = "LIST", hide_short_help = true, conflicts_with_all = ["form", "strict", "svg"])]
+    pub game: Option<Selection>,
     /// Print the verdict as a JSON object
     #[arg(long)]
     pub json: bool,

@@ -82,7 +82,7 @@ pub(super) fn are_meant(args: &VerifyArgs, job: Job, source: &Source) -> bool {
 pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
     let (mut games, mut plies, mut illegal, mut unreadable) = (0, 0, 0, 0);
     let mut worst = None;
-    for (number, score) in source.games(args.game)? {
+    for (number, score) in source.games(args.game.as_ref())?.1 {
         let mut object = Json { game: number, line: score.line_number(), ..Json::default() };
         let mut lines = Vec::new();
         let checked = Game::replay(source, number, &score)

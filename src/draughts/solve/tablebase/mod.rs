@@ -74,9 +74,16 @@ pub(super) struct Plan<B> {
     /// Each pair is one higher than the highest of its successors.
     heights: HashMap<Slice<B>, usize, FastHash>,
     /// The memory that they take, which is also a measure of the work.
-    pub bytes: usize,
+    bytes: usize,
     /// Whether it takes a second or two at most, so that no search is worth trying first.
     pub is_cheap: bool,
+}
+
+impl<B> Plan<B> {
+    /// A search that might save the tables gets about a tenth of their time.
+    pub fn visits_worth_trying(&self) -> usize {
+        self.bytes / 400
+    }
 }
 
 impl<'a, B: Bits> Tablebase<'a, B> {

@@ -1,0 +1,237 @@
+//! Holding an author's solution against what can be proved.
+
+use super::{Flaw, Problem, Prospect};
+use crate::draughts::engine::{Bits, Ply};
+use crate::draughts::solve::env::{Effort, Env, Share};
+use crate::draughts::solve::goal::Goal;
+use crate::draughts::solve::halt::{Halting, Stop, stopped};
+use crate::draughts::solve::keys::Exact;
+use crate::draughts::solve::open_ended::Prover;
+use crate::draughts::solve::tablebase::Tablebase;
+use crate::draughts::{Finding, GameResult, Line, Move, Stipulation};
+use crate::error::Result;
+
+/// The work for one move of the author's: about a second.
+const VISITS_PER_MOVE: usize = 2_000_000;
+
+/// What an author has claimed, and what has become of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Author {
+    /// The solution, as far as it is legal and can be read.
+    pub line: Line,
+    /// The result. With a gain in the `task`, it only names the side.
+    pub claim: GameResult,
+    /// As in the [`Problem`].
+    pub task: Stipulation,
+    /// As in the [`Problem`].
+    pub flaw: Option<Flaw>,
+    /// There is none if a gain is asked about that the author has not claimed.
+    pub judgement: Option<Judgement>,
+    /// What is proved of the key by itself.
+    pub(super) key: Prospect,
+    /// A checked game that starts with that key, if it wins for the side to move.
+    pub(super) proof: Option<Line>,
+}
+
+/// Whether a solution bears its claim out. Plies count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Judgement {
+    /// The result is right, and each move of the side that has to achieve it is proved.
+    Holds,
+    /// This other result is proved.
+    WrongResult(GameResult),
+    /// The task cannot be met in as few moves as the author claims.
+    TooShort,
+    /// The move at this ply is proved to throw the result away.
+    Refuted(usize),
+    /// The move at this ply is too slow for a length that the author has not claimed. It may still win.
+    NotWithin(usize),
+    /// The move at this ply is neither proved nor refuted.
+    Unproved(usize, Stop),
+    /// The result is neither proved nor refuted.
+    Undecided,
+}
+
+impl Judgement {
+    /// Whether the author is proved wrong.
+    pub fn is_refutation(self) -> bool {
+        matches!(self, Self::WrongResult(_) | Self::TooShort | Self::Refuted(_))
+    }
+}
+
+impl Author {
+    /// The first ply of the side that has to achieve the result.
+    pub fn key_ply(&self) -> usize {
+        usize::from(self.claim == GameResult::Win(!self.line.start().turn()))
+    }
+
+    /// The move at that ply.
+    pub fn key(&self) -> Option<&Move> {
+        self.line.moves.get(self.key_ply())
+    }
+
+    /// `finding` is what has been proved for the stipulation that is `asked`.
+    pub(super) fn judge<B: Bits>(
+        env: Env<B>,
+        problem: &Problem,
+        asked: Stipulation,
+        finding: &Finding,
+    ) -> Result<Option<Self>> {
+        let Some(claim) = problem.claim() else { return Ok(None) };
+        let Problem { solution: line, task, flaw, .. } = problem.clone();
+        let mut author =
+            Self { line, claim, task, flaw, judgement: None, key: Prospect::Open, proof: None };
+        if asked.gain == task.gain {
+            author.judgement = Some(match author.on_the_result(finding) {
+                Some(judgement) => judgement,
+                None => author.on_the_moves(env, asked, finding)?,
+            });
+        }
+        Ok(Some(author))
+    }
+
+    /// The judgement, if the `finding` leaves the moves nothing to add.
+    fn on_the_result(&self, finding: &Finding) -> Option<Judgement> {
+        let mover = self.line.start().turn();
+        let is_too_short = |too_few: usize| self.task.within.is_some_and(|it| too_few >= it.into());
+        let result = match finding {
+            Finding::Win(it) | Finding::Gain(it) if is_too_short(it.line.moves.len() / 2) => {
+                return Some(Judgement::TooShort);
+            }
+            Finding::Win(_) | Finding::Gain(_) => GameResult::Win(mover),
+            Finding::Loss(_) => GameResult::Win(!mover),
+            Finding::Draw { .. } => GameResult::Draw,
+            &Finding::NotWithin(most) if is_too_short(most.into()) => {
+                return Some(Judgement::TooShort);
+            }
+            // The mover's win is the only result that a move of the author's can prove by itself.
+            Finding::Unknown { .. }
+                if self.claim == GameResult::Win(mover) && self.key().is_some() =>
+            {
+                return None;
+            }
+            Finding::NotWithin(_) | Finding::Unknown { .. } => return Some(Judgement::Undecided),
+        };
+        (result != self.claim).then_some(Judgement::WrongResult(result))
+    }
+
+    fn on_the_moves<B: Bits>(
+        &mut self,
+        env: Env<B>,
+        asked: Stipulation,
+        finding: &Finding,
+    ) -> Result<Judgement> {
+        let (line, key_ply) = (&self.line, self.key_ply());
+        let state = |ply: usize| env.engine.state(&line.positions[ply]);
+        let goal = Goal::new(state(0), asked.gain);
+        let lengths =
+            [asked.within, self.task.within, asked.gain.and(Some(Stipulation::MOST_MOVES))];
+        let within = lengths.into_iter().flatten().min();
+        let shared = finding.solution().map_or(0, |proved| line.plies_shared_with(&proved.line));
+        let is_due = |&ply: &usize| {
+            ply < 2 || goal.defences(env.engine, state(ply - 1), &mut Vec::new()) > 0
+        };
+        let plies = (key_ply..line.moves.len()).step_by(2).take_while(is_due);
+        let open = plies.filter(|&ply| ply >= shared).collect();
+        let mut trial = Trial { env, line, open, failed: None, proof: None };
+        let mut attempt = |tables: &mut Tablebase<B>, effort| match within {
+            Some(most) => trial.within(goal, most, tables, effort),
+            None => trial.at_any_length(self.claim, tables, effort),
+        };
+        let ended = match goal {
+            Goal::Win => env.escalate(state(0), attempt),
+            Goal::Lead(_) => attempt(&mut Tablebase::new(env), Effort::Unlimited),
+        };
+        let Trial { open, failed, proof, .. } = trial;
+        self.key = match failed {
+            Some(ply) if ply == key_ply && within.is_none() => Prospect::Fails,
+            _ if failed == Some(key_ply) || open.contains(&key_ply) => Prospect::Open,
+            _ => Prospect::Key,
+        };
+        self.proof = proof.map(|plies| env.engine.replayed(line.start(), &plies)).transpose()?;
+        Ok(match (failed, stopped(ended)?, open.first()) {
+            (Some(ply), ..) if within == self.task.within => Judgement::Refuted(ply),
+            (Some(ply), ..) => Judgement::NotWithin(ply),
+            (None, Err(stop), Some(&ply)) => Judgement::Unproved(ply, stop),
+            (None, ..) => Judgement::Holds,
+        })
+    }
+}
+
+struct Trial<'a, B> {
+    env: Env<'a, B>,
+    line: &'a Line,
+    /// The plies that are still to be judged.
+    open: Vec<usize>,
+    /// The first that has failed.
+    failed: Option<usize>,
+    proof: Option<Vec<Ply<B>>>,
+}
+
+/// The checked rest of a game that is won, or nothing for a draw. `None` if the move fails.
+type Rest<B> = Halting<Option<Vec<Ply<B>>>>;
+
+impl<B: Bits> Trial<'_, B> {
+    fn within(
+        &mut self,
+        goal: Goal,
+        most: u8,
+        tables: &Tablebase<B>,
+        effort: Effort,
+    ) -> Halting<()> {
+        let Self { env, line, .. } = *self;
+        let mut exact =
+            Exact::new(env, goal, line.start().turn(), Share::DepthLimited, Some(tables));
+        exact.search.visits_left = effort.visits();
+        self.each(|ply| {
+            let left = usize::from(most).saturating_sub(ply / 2) as u8;
+            exact.after(&line.positions[ply], &line.moves[ply], left)
+        })
+    }
+
+    fn at_any_length(
+        &mut self,
+        claim: GameResult,
+        tables: &mut Tablebase<B>,
+        effort: Effort,
+    ) -> Halting<()> {
+        let Self { env, line, .. } = *self;
+        let attacker = match claim {
+            GameResult::Win(winner) => winner,
+            GameResult::Draw => !line.start().turn(),
+        };
+        let mut prover = Prover::new(env, attacker, Share::MainProof);
+        let mut visits = effort.visits().min(VISITS_PER_MOVE);
+        self.each(|ply| {
+            let state = env.engine.state(&line.positions[ply + 1]);
+            // A move that leads up to an unproved one is unlikely to be easier.
+            let wins = prover.decide(state, tables, visits).inspect_err(|_| visits /= 4)?;
+            let rest = if wins { prover.line(state, tables)? } else { Vec::new() };
+            Ok((wins != (claim == GameResult::Draw)).then_some(rest))
+        })
+    }
+
+    /// Goes from the last move to the first, as each proof is a part of the one before it.
+    fn each(&mut self, mut rest_after: impl FnMut(usize) -> Rest<B>) -> Halting<()> {
+        let (engine, mut stop) = (self.env.engine, None);
+        for index in (0..self.open.len()).rev() {
+            match stopped(rest_after(self.open[index]))? {
+                Ok(Some(rest)) => {
+                    if self.open.remove(index) == 0 {
+                        let key = engine.ply(engine.state(self.line.start()), &self.line.moves[0]);
+                        self.proof = Some([vec![key], rest].concat());
+                    }
+                }
+                Ok(None) => {
+                    self.failed = Some(self.open[index]);
+                    self.open.truncate(index);
+                    stop = None;
+                }
+                Err(cause) => stop = Some(cause),
+            }
+        }
+        stop.map_or(Ok(()), |stop| Err(stop.into()))
+    }
+}

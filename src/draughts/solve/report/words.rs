@@ -1,0 +1,311 @@
+//! A report in words. Nothing is decided here.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{Author, Choice, Flaw, Judgement, Prospect, Report, Soundness};
+use crate::draughts::{Finding, GameResult, Line, Move, Solution, Stop};
+use crate::text::counted;
+
+impl fmt::Display for Soundness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["sound", "cooked", "has a dual", "unsound", "undecided"][*self as usize])
+    }
+}
+
+/// The finding with its line, as in `White wins in 2: 1. 27-23 19x26 2. 31x13`.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = self.line().numbered().join(" ");
+        write!(f, "{}{}{moves}", self.headline(), if moves.is_empty() { "" } else { ": " })
+    }
+}
+
+impl Report {
+    /// `win`, `draw` or `gain 2`, with `ending` after the verb.
+    fn aim(&self, ending: &str) -> String {
+        match (&self.finding, self.stipulation.gain) {
+            (Finding::Gain(Solution { may_end_early: true, .. }), Some(gain)) => {
+                format!("gain{ending} {gain} or leave{ending} {} no move", !self.position.turn())
+            }
+            (_, Some(gain)) => format!("gain{ending} {gain}"),
+            (Finding::Draw { .. }, _) => format!("draw{ending}"),
+            (_, None) => format!("win{ending}"),
+        }
+    }
+
+    /// What a pupil is asked for, which gives nothing away: `White to play and win in 3`.
+    pub fn task(&self) -> String {
+        let mover = self.position.turn();
+        match self.finding {
+            Finding::Loss(_) => format!("{mover} to play; {} wins", !mover),
+            Finding::NotWithin(_) | Finding::Unknown { .. } => format!("{mover} to play"),
+            _ => format!("{mover} to play and {}{}", self.aim(""), within(self.length())),
+        }
+    }
+
+    /// The finding without its line.
+    pub(crate) fn headline(&self) -> String {
+        let (mover, goal) = (self.position.turn(), self.aim("").replace(' ', " of "));
+        let achieves = format!("{mover} {}{}", self.aim("s"), within(self.length()));
+        match self.finding {
+            Finding::Gain(_) if self.starts_with_capture() => {
+                format!("{achieves}, starting with a compulsory capture")
+            }
+            Finding::Win(_) | Finding::Gain(_) => achieves,
+            Finding::Loss(_) if self.position.is_over() => {
+                format!("{mover} has no move, and has lost")
+            }
+            Finding::Loss(_) => format!("{mover} loses"),
+            Finding::NotWithin(most) => format!("none: {mover} cannot force a {goal} in {most}"),
+            Finding::Draw { .. } => "none: neither side can force a win".to_owned(),
+            Finding::Unknown { stop: Stop::Depth, too_few } if self.stipulation.gain.is_some() => {
+                format!(
+                    "unknown: {mover} cannot force a {goal} in {too_few}, and no deeper gain is looked for"
+                )
+            }
+            Finding::Unknown { stop, too_few: 0 } => format!("unknown: {}", self.cause(stop)),
+            Finding::Unknown { stop, too_few } => {
+                let depth = counted(too_few.into(), "move");
+                format!("unknown: {}; it cannot be done in {depth}", self.cause(stop))
+            }
+        }
+    }
+
+    /// What else there is to say: of the line, of other moves, and of the author's claim.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = match (&self.finding, self.finding.solution()) {
+            (Finding::Draw { .. }, _) => self.on_a_draw(),
+            (_, Some(solution)) if self.length().is_some() => self.on_keys(solution),
+            (_, solution) => solution.and_then(on_the_line).into_iter().collect(),
+        };
+        remarks.extend(self.objections());
+        let upheld = self.author.as_ref().filter(|it| it.judgement == Some(Judgement::Holds));
+        if let Some(author) = upheld.filter(|it| it.key_ply() > 0) {
+            remarks.push(format!("the author claims {}, which is right", author.in_words()));
+        }
+        let soundness = self.soundness();
+        let is_flawed =
+            upheld.is_some() && matches!(soundness, Soundness::Cooked | Soundness::Dual);
+        let is_news =
+            self.is_examined && self.length().is_none() && !self.examined.moves.is_empty();
+        if self.doubt().is_none() && (is_flawed || is_news) {
+            remarks.push(format!("{soundness}: {}", self.reason()));
+        }
+        remarks
+    }
+
+    fn on_a_draw(&self) -> Vec<String> {
+        let (keys, open) = (self.listed(self.moves(Prospect::Key)), self.listed(self.undecided()));
+        let holds = format!(", which {} holds with {keys}", self.position.turn());
+        let draw = format!("it is a draw{}", if keys.is_empty() { "" } else { &holds });
+        let open = (!open.is_empty()).then(|| format!("not proved to draw or to lose: {open}"));
+        [draw].into_iter().chain(open).collect()
+    }
+
+    fn on_keys(&self, Solution { line, duals, stop, .. }: &Solution) -> Vec<String> {
+        let others = self.moves(Prospect::Key).filter(|it| it.outcome() != line.moves[0].outcome());
+        let (others, most) = (others.collect_vec(), within(self.most_moves()));
+        let (names, open) = (self.listed(others.iter().copied()), self.listed(self.undecided()));
+        let lasting = if self.moves(Prospect::Fleeting).count() > 0 { " and keeps it" } else { "" };
+        let keys = match others.len() {
+            0 if !open.is_empty() => None,
+            0 => Some(format!("no other first move {}{most}{lasting}", self.aim("s"))),
+            1 => Some(format!("another first move {}{most}: {names}", self.aim("s"))),
+            _ => Some(format!("other first moves {}{most}: {names}", self.aim(""))),
+        };
+        let duals = (!duals.is_empty())
+            .then(|| format!("as quick, later in the line: {}", later(line, duals)));
+        let stop = stop.map(|stop| self.cause(stop)).map(|cause| match self.searched() {
+            Some(searched) if !open.is_empty() => {
+                format!("undecided first moves, searched only to move {searched}: {open}; {cause}")
+            }
+            _ => format!("{cause} before every later move was compared"),
+        });
+        [keys, duals, stop].into_iter().flatten().collect()
+    }
+
+    /// What keeps the author's claim from holding. The gravest comes first.
+    fn objections(&self) -> Vec<String> {
+        let Some(author) = &self.author else { return Vec::new() };
+        let (claim, aim) = (
+            author.in_words(),
+            if author.claim == GameResult::Draw { "draw".to_owned() } else { self.aim("") },
+        );
+        let proved = author.judgement.and_then(|judgement| {
+            Some(match judgement {
+                Judgement::Holds => return None,
+                Judgement::WrongResult(truth) => {
+                    format!("the author claims {claim}, but it is {}", result(truth))
+                }
+                Judgement::TooShort => format!("the author claims {claim}, which cannot be forced"),
+                Judgement::Refuted(ply) => {
+                    format!(
+                        "{} does not {aim}{}",
+                        self.authors(author, ply),
+                        within(author.task.within)
+                    )
+                }
+                Judgement::NotWithin(ply) => format!(
+                    "{} does not {aim}{}; it may need more moves",
+                    self.authors(author, ply),
+                    within(self.most_moves())
+                ),
+                Judgement::Unproved(ply, stop) => {
+                    format!(
+                        "{} is not proved to {aim}: {}",
+                        self.authors(author, ply),
+                        self.cause(stop)
+                    )
+                }
+                Judgement::Undecided => {
+                    format!("the author claims {claim}, which is neither proved nor refuted")
+                }
+            })
+        });
+        let objections = match &author.flaw {
+            Some(Flaw::Illegal(at)) => {
+                [Some(format!("the author's solution is illegal at {at}")), proved]
+            }
+            Some(Flaw::Unreadable(at)) => {
+                [proved, Some(format!("the author's solution is unreadable at {at}"))]
+            }
+            None => [proved, None],
+        };
+        objections.into_iter().flatten().collect()
+    }
+
+    /// A later move is named with its branch: the move by which the author has left the printed line.
+    fn authors(&self, Author { line, .. }: &Author, ply: usize) -> String {
+        let name = |ply: usize| line.in_place_of(ply, &line.moves[ply]);
+        match line.plies_shared_with(&self.line()) {
+            parting if parting < ply => {
+                format!("the author's {}, in the branch {},", name(ply), name(parting))
+            }
+            _ => format!("the author's {}", name(ply)),
+        }
+    }
+
+    /// Why the problem has its [`soundness`](Self::soundness).
+    pub fn reason(&self) -> String {
+        let (line, ply, aims) = (&self.examined, self.key_ply(), self.aim("s"));
+        let numbered =
+            |keys: Vec<&Move>| keys.iter().map(|key| line.in_place_of(ply, key)).join(", ");
+        let keys = self.moves(Prospect::Key).collect_vec();
+        let has_finding = !matches!(self.finding, Finding::NotWithin(_) | Finding::Unknown { .. });
+        let branch = match line.moves.first().filter(|_| ply > 0) {
+            Some(defence) => format!("after {}, ", line.in_place_of(0, defence)),
+            None => String::new(),
+        };
+        match self.soundness() {
+            Soundness::Undecided
+                if !has_finding && self.author.as_ref().is_none_or(|it| it.flaw.is_none()) =>
+            {
+                let finding = self.headline();
+                let finding = finding.split_once(": ").map_or(&*finding, |it| it.1).to_owned();
+                [finding].into_iter().chain(self.objections()).join("; ")
+            }
+            _ if self.doubt().is_some() => self.objections().join("; "),
+            Soundness::Unsound => self.headline(),
+            Soundness::Cooked if self.follows_author() => {
+                format!("{branch}another first move {aims}: {}", numbered(self.cooks().collect()))
+            }
+            Soundness::Cooked => {
+                format!("{branch}several first moves {}: {}", self.aim(""), numbered(keys))
+            }
+            Soundness::Dual => {
+                format!("another later move {aims}: {}; {}", later(line, &self.duals), self.scope())
+            }
+            _ if keys.is_empty() => self.on_a_draw().join("; "),
+            _ if self.follows_author() => format!("the solution {aims}, and {}", self.scope()),
+            _ => format!("{branch}{} {aims}, and {}", line.in_place_of(ply, keys[0]), self.scope()),
+        }
+    }
+
+    /// How far it is proved that there is no second key.
+    fn scope(&self) -> String {
+        let none = format!("no other first move {}", self.aim("s"));
+        let mut scope = match (self.searched(), &self.finding) {
+            (None, _) => none,
+            (_, Finding::Draw { .. }) => {
+                format!(
+                    "these are not proved to draw or to lose: {}",
+                    self.listed(self.undecided())
+                )
+            }
+            (Some(0), _) => "the other first moves are not searched".to_owned(),
+            (Some(moves), _) => format!("{none} in {}", counted(moves.into(), "move")),
+        };
+        if self.moves(Prospect::Key).count() > 1 {
+            scope += ", but for other landing squares";
+        }
+        let stop = self.examination_stop.or(self.stop());
+        stop.map_or(scope.clone(), |stop| format!("{scope}; then {}", self.cause(stop)))
+    }
+
+    /// What to tell a pupil who makes this choice.
+    pub fn reply(&self, Choice { played, prospect, too_few }: &Choice) -> String {
+        let (aim, is_draw) = (self.aim(""), matches!(self.finding, Finding::Draw { .. }));
+        let reply = match (prospect, self.length()) {
+            (Prospect::Key, Some(length)) if *too_few >= length => {
+                format!("{}, but not in {length}", self.aim("s"))
+            }
+            (Prospect::Key, _) => "is a proved key".to_owned(),
+            (Prospect::Fleeting, _) => {
+                format!("{}, but that is not expected to last", self.aim("s"))
+            }
+            (Prospect::Fails, _) if is_draw => "loses".to_owned(),
+            (Prospect::Fails, _) => format!("does not {aim}"),
+            (Prospect::Open, _) if *too_few > 0 => format!("does not {aim} in {too_few}"),
+            (Prospect::Open, _) => format!("is not proved to {aim}, nor to fail"),
+        };
+        format!("{} {reply}", self.examined.positions[self.key_ply()].written(played))
+    }
+
+    fn listed<'a>(&self, first_moves: impl Iterator<Item = &'a Move>) -> String {
+        first_moves.map(|first| self.position.written(first)).join(", ")
+    }
+
+    fn cause(&self, stop: Stop) -> String {
+        if stop == Stop::Limit && self.was_interrupted {
+            "interrupted".to_owned()
+        } else {
+            stop.to_string()
+        }
+    }
+}
+
+impl Author {
+    fn in_words(&self) -> String {
+        let claim = self.task.gain.map_or(result(self.claim), |gain| format!("a gain of {gain}"));
+        claim + &within(self.task.within)
+    }
+}
+
+fn on_the_line(solution: &Solution) -> Option<String> {
+    let plies = counted(solution.line.moves.len(), "ply");
+    (!solution.line.moves.is_empty()).then(|| {
+        if solution.is_best_play {
+            format!("this is best play: the quickest win against the longest defence, in {plies}")
+        } else {
+            "this line is one of many: there may be a quicker one, or a longer defence".to_owned()
+        }
+    })
+}
+
+fn result(result: GameResult) -> String {
+    match result {
+        GameResult::Win(winner) => format!("a win for {winner}"),
+        GameResult::Draw => "a draw".to_owned(),
+    }
+}
+
+fn within(moves: Option<u8>) -> String {
+    moves.map_or(String::new(), |moves| format!(" in {moves}"))
+}
+
+/// Moves in the place of some plies of the `line`.
+fn later(line: &Line, moves: &[(usize, Move)]) -> String {
+    moves.iter().map(|(ply, played)| line.in_place_of(*ply, played)).join(", ")
+}

@@ -13,6 +13,7 @@ mod large;
 mod longest;
 mod maxsat;
 mod measure;
+mod missed;
 mod play;
 mod playouts;
 mod problems;
@@ -34,6 +35,7 @@ const PARTS: &[(&str, fn())] = &[
     ("reach", problems::run_reach),
     ("combinations", problems::run_combinations),
     ("endings", endings::run),
+    ("missed", missed::run),
     ("games", games::run),
     ("first", playouts::run_first),
     ("playouts", playouts::run),

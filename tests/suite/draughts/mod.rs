@@ -6,6 +6,7 @@ mod command;
 mod composing;
 mod games;
 mod known;
+mod material;
 mod missed;
 mod oracle;
 mod playing;
@@ -16,3 +17,4 @@ mod reading;
 mod solving;
 #[cfg(unix)]
 mod stress;
+mod views;

@@ -23,41 +23,47 @@ pub fn advantage(miss: &Value, plies: u8) -> i32 {
     key - played
 }
 
-/// Whether the side to move is known to get a value, by the position, the depth and that value.
+/// The least and the most that a position is worth, by the depth.
 #[derive(Default)]
-struct Search(HashMap<(Position, u8, i32), bool>);
+struct Search(HashMap<(Position, u8), (i32, i32)>);
 
 impl Search {
     fn value(&mut self, position: &Position, depth: u8) -> i32 {
-        let (mut least, mut most) = (-200, 200);
+        let (mut least, mut most, mut guess) = (-WIN, WIN, count(position));
         while least < most {
-            let middle = least + (most - least + 1) / 2;
-            self.0.clear();
-            (least, most) = if self.reaches(position, depth, middle) {
-                (middle, most)
-            } else {
-                (least, middle - 1)
-            };
+            let target = guess.max(least + 1);
+            guess = self.bound(position, depth, target);
+            (least, most) = if guess >= target { (guess, most) } else { (least, guess) };
         }
-        least
+        guess
     }
 
-    fn reaches(&mut self, position: &Position, depth: u8, target: i32) -> bool {
-        if let Some(&known) = self.0.get(&(position.clone(), depth, target)) {
-            return known;
+    /// A lower bound of `target` or more, or else an upper bound below it.
+    fn bound(&mut self, position: &Position, depth: u8, target: i32) -> i32 {
+        let key = (depth > 1).then(|| (position.clone(), depth));
+        let (least, most) =
+            key.as_ref().and_then(|it| self.0.get(it).copied()).unwrap_or((-WIN, WIN));
+        if least >= target || most < target {
+            return if least >= target { least } else { most };
         }
         let moves = position.legal_moves(&Limit::none()).unwrap();
         let left = match moves.first() {
-            None => return -WIN >= target,
+            None => return -WIN,
             Some(first) if !first.captured().is_empty() => depth,
-            Some(_) if depth == 0 => return count(position) >= target,
+            Some(_) if depth == 0 => return count(position),
             Some(_) => depth - 1,
         };
-        let reaches = moves.iter().any(|it| !self.reaches(&after(position, it), left, 1 - target));
-        if depth > 1 {
-            self.0.insert((position.clone(), depth, target), reaches);
+        let mut best = -WIN;
+        for legal in &moves {
+            best = best.max(-self.bound(&after(position, legal), left, 1 - target));
+            if best >= target {
+                break;
+            }
         }
-        reaches
+        self.0.extend(
+            key.map(|key| (key, if best >= target { (best, most) } else { (least, best) })),
+        );
+        best
     }
 }
 

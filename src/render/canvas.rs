@@ -5,7 +5,6 @@ use std::ops::{Add, Mul, Sub};
 
 use itertools::Itertools;
 
-use super::words::wrap;
 use crate::geometry::Square;
 
 /// The side of a square, in pixels. Every other length here is in squares.
@@ -208,7 +207,7 @@ impl Canvas {
 
     /// Writes `text` from `at` down, wrapped to `width`. Returns where the next thing may start.
     pub fn paragraph(&mut self, at: Point, width: f64, text: &str, font: Font) -> f64 {
-        let lines = wrap(text, (width / (CHARACTER_WIDTH * font.size)) as usize);
+        let lines = textwrap::wrap(text, (width / (CHARACTER_WIDTH * font.size)) as usize);
         let height_of = |line: usize| at.1 + 1.35 * font.size * line as f64;
         for (index, line) in lines.iter().enumerate() {
             self.text(Point(at.0, height_of(index)), line, font);

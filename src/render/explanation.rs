@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::words::{headline, marked_squares, wrap};
+use super::words::{headline, marked_squares};
 use crate::geometry::Square;
 use crate::jump_all::{Board, Cell, Dialect, Move, Reason, Solution, explain};
 
@@ -96,7 +96,8 @@ impl Transcript<'_> {
             self.dialect.victim()
         ));
         let route = chain.squares().iter().map(|&square| self.dialect.square(square)).join(" ");
-        self.lines.extend(wrap(&route, LINE_WIDTH).iter().map(|line| format!("  {line}")));
+        self.lines
+            .extend(textwrap::wrap(&route, LINE_WIDTH).iter().map(|line| format!("  {line}")));
     }
 
     fn reasons(&mut self, reasons: &[Reason]) {

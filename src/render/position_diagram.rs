@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::words::{move_in_words, position_in_words, wrap};
+use super::words::{move_in_words, position_in_words};
 use crate::draughts::{Move, Piece, Position, Rank};
 use crate::geometry::{Colour, Square, column_name};
 
@@ -28,7 +28,9 @@ pub fn position_diagram(position: &Position, moves: &[Move], colour: bool) -> St
     for capture in moves {
         lines.extend(board(position, &labels(position, capture), false, colour));
         lines.push(String::new());
-        lines.extend(wrap(&move_in_words(capture), LINE_WIDTH));
+        lines.extend(
+            textwrap::wrap(&move_in_words(capture), LINE_WIDTH).into_iter().map(String::from),
+        );
     }
     joined(&lines)
 }

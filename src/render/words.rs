@@ -1,4 +1,4 @@
-//! The captions, marks and line wrapping that terminal text and pictures share.
+//! The captions and marks that terminal text and pictures share.
 
 use crate::draughts::{self, Position};
 use crate::geometry::Square;
@@ -34,16 +34,4 @@ pub(super) fn move_in_words(capture: &draughts::Move) -> String {
     }
     let crowning = if capture.crowns() { ", and crowns" } else { "" };
     format!("{text} takes {}{crowning}.", counted(capture.captured().len(), "piece"))
-}
-
-/// Breaks `text` between words into lines of at most `width` characters.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

@@ -1,6 +1,5 @@
 //! Small tools that know nothing of checkers or of SAT.
 
-pub(crate) mod hash;
 pub(crate) mod in_order;
 pub(crate) mod process;
 pub(crate) mod random;

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use rustc_hash::FxBuildHasher;
+
 use crate::Limit;
 use crate::draughts::Move;
 use crate::draughts::rules::jump_map::JumpMap;
@@ -9,7 +11,6 @@ use crate::draughts::rules::jumps::Mover;
 use crate::draughts::rules::routes::MOST_STATES;
 use crate::draughts::rules::taken::Taken;
 use crate::error::{Error, Result};
-use crate::support::hash::FastHash;
 
 /// In how many ways a piece takes every enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ struct Search<'a> {
     map: &'a JumpMap,
     known: &'a Move,
     limit: &'a Limit,
-    dead_ends: HashSet<(usize, Taken), FastHash>,
+    dead_ends: HashSet<(usize, Taken), FxBuildHasher>,
     ways: Option<Ways>,
 }
 

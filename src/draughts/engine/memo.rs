@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use rustc_hash::FxBuildHasher;
+
 use super::{Bits, State};
-use crate::support::hash::FastHash;
 
 /// How many entries of this size a hash map can take within so many `bytes`. It has a power of two
 /// of slots, and doubles when it is seven eighths full.
@@ -13,7 +14,7 @@ pub(in crate::draughts) fn capacity(bytes: usize, entry: usize) -> usize {
 
 /// The keys are whole states, so that no collision can make an answer wrong.
 pub(in crate::draughts) struct Memo<B, V> {
-    by_turn: [HashMap<(B, B, B), V, FastHash>; 2],
+    by_turn: [HashMap<(B, B, B), V, FxBuildHasher>; 2],
     /// For each turn.
     room: usize,
 }

@@ -6,13 +6,13 @@ use std::collections::HashSet;
 use std::fmt;
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::review::{Review, Turn, Written};
 use crate::Limit;
 use crate::draughts::Position;
 use crate::draughts::engine::{Bits, Counting, Engine, Ply, State, too_large, with_engine};
 use crate::error::{Error, Result};
-use crate::support::hash::FastHash;
 
 /// The numbers of plies that may be left out, by the size of the correction. The first size also
 /// has one wrong move, and two swapped.
@@ -94,7 +94,7 @@ struct Search<'a, B> {
     positions: &'a [Position],
     wishes: Vec<[B; 2]>,
     /// States from which the moves from some index on cannot be played.
-    dead_ends: HashSet<(State<B>, usize), FastHash>,
+    dead_ends: HashSet<(State<B>, usize), FxBuildHasher>,
     limit: &'a Limit,
     found: &'a mut Vec<Repair>,
 }

@@ -6,13 +6,14 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 
+use rustc_hash::FxBuildHasher;
+
 use super::Record;
 use super::bounds::DistanceBounds;
 use super::query::{MOST_PLIES, ReachQuery, saved};
 use crate::draughts::engine::{Bits, Counting, Engine, Ply, State};
 use crate::error::Result;
 use crate::limit::Clock;
-use crate::support::hash::FastHash;
 
 const FIRST_WIDTH: usize = 32;
 const WIDENING: usize = 3;
@@ -63,7 +64,7 @@ impl<B: Bits> Beam<'_, B> {
         let longest =
             query.plies.or(to_beat.map(|plies| plies.saturating_sub(2))).unwrap_or(MOST_PLIES);
         let (mut states, mut links) = (vec![engine.state(&query.from)], Vec::<Vec<Link>>::new());
-        let (mut kept, mut nodes, mut is_whole) = (HashSet::<_, FastHash>::default(), 0, true);
+        let (mut kept, mut nodes, mut is_whole) = (HashSet::<_, FxBuildHasher>::default(), 0, true);
         let mut was_too_long = false;
         while !states.is_empty() && nodes < MOST_NODES {
             let is_due = query.plies.is_none_or(|plies| plies == links.len());
@@ -105,11 +106,11 @@ impl<B: Bits> Beam<'_, B> {
         &self,
         states: &[State<B>],
         left: usize,
-        kept: &HashSet<State<B>, FastHash>,
+        kept: &HashSet<State<B>, FxBuildHasher>,
         was_too_long: &mut bool,
     ) -> Result<Vec<Node<B>>> {
         let (mut seen, mut next, mut plies) =
-            (HashSet::<_, FastHash>::default(), Vec::new(), Vec::new());
+            (HashSet::<_, FxBuildHasher>::default(), Vec::new(), Vec::new());
         let mut clock = Clock::new(&self.record.limit);
         for (parent, &before) in (0_u32..).zip(states) {
             self.engine.generate(before, Counting::Outcomes, &mut plies);
@@ -123,8 +124,8 @@ impl<B: Bits> Beam<'_, B> {
                 };
                 *was_too_long |= prospect.least > left;
                 if prospect.least <= left && (self.query.plies.is_none() || left <= prospect.most) {
-                    let rank =
-                        (prospect.guess as u64) << 32 | FastHash::default().hash_one(state) >> 32;
+                    let rank = (prospect.guess as u64) << 32
+                        | FxBuildHasher::default().hash_one(state) >> 32;
                     next.push(Node { state, link: Link { parent, choice }, rank });
                 }
             }
@@ -139,7 +140,7 @@ impl<B: Bits> Beam<'_, B> {
             return;
         }
         nodes.sort_unstable_by_key(|node| node.rank);
-        let mut places = HashMap::<_, u64, FastHash>::default();
+        let mut places = HashMap::<_, u64, FxBuildHasher>::default();
         for node in &mut *nodes {
             let [own, other] = self.bounds.doomed(node.state).unwrap_or_default();
             let place = places.entry((own, other)).or_default();

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
+use rustc_hash::FxBuildHasher;
+
 use crate::draughts::Position;
 use crate::geometry::Square;
-use crate::support::hash::FastHash;
 
 /// Boards up to 16×16 need no more words than this, and so no allocation.
 const INLINE_WORDS: usize = 2;
@@ -67,4 +68,4 @@ impl Hash for Taken {
 }
 
 /// What a search remembers of each place with each set of victims.
-pub(in crate::draughts) type States<Place, Value> = HashMap<(Place, Taken), Value, FastHash>;
+pub(in crate::draughts) type States<Place, Value> = HashMap<(Place, Taken), Value, FxBuildHasher>;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::env::{Env, Share};
 use super::open_ended::Prover;
@@ -11,12 +12,11 @@ use super::{Finding, Solver, Stipulation};
 use crate::Limit;
 use crate::draughts::engine::{Bits, Engine, State};
 use crate::draughts::{Piece, Position, Rank, RuleSet, Rules};
-use crate::support::hash::FastHash;
 
 /// Every state that `root` can reach, each with its plies to the end unless it is drawn.
 fn iterate<B: Bits>(engine: &Engine<B>, root: State<B>) -> Vec<(State<B>, Option<usize>)> {
     let (mut states, mut children) = (vec![root], Vec::<Vec<usize>>::new());
-    let mut numbers: HashMap<_, _, FastHash> = [(root, 0)].into_iter().collect();
+    let mut numbers: HashMap<_, _, FxBuildHasher> = [(root, 0)].into_iter().collect();
     while let Some(&state) = states.get(children.len()) {
         let number = |ply| {
             *numbers.entry(state.after(ply)).or_insert_with(|| {

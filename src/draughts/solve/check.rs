@@ -4,6 +4,8 @@
 
 use std::collections::HashMap;
 
+use rustc_hash::FxBuildHasher;
+
 use super::env::{Activity, Env, Share};
 use super::goal::Goal;
 use super::halt::{Halt, Halting, Stop};
@@ -11,7 +13,6 @@ use crate::draughts::engine::{Bits, Counting, Ply, State, capacity};
 use crate::error::Error;
 use crate::geometry::Colour;
 use crate::limit::Clock;
-use crate::support::hash::FastHash;
 
 /// The attacker's move in a state, if it claims to have one.
 pub(super) type Choice<'a, B> = &'a mut dyn FnMut(State<B>) -> Halting<Option<Ply<B>>>;
@@ -25,7 +26,7 @@ pub(super) struct Check<'a, B> {
     goal: Goal,
     attacker: Colour,
     /// The states with the attacker to move. One has `None` while the walk is below it.
-    walked: HashMap<(B, B, B), Option<Step>, FastHash>,
+    walked: HashMap<(B, B, B), Option<Step>, FxBuildHasher>,
     /// The most states that fit into the memory.
     room: usize,
     /// The defences of every state on the way, end to end.

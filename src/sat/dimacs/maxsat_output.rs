@@ -25,7 +25,7 @@ pub(crate) struct Optimum {
 
 /// Reads the answer of a SAT or a `MaxSAT` solver. Of several models the last is the best.
 pub(crate) fn read_reply(reader: impl Read) -> Result<Reply> {
-    let text = Text::new(read_text(reader, MODEL_MEBIBYTES)?);
+    let text = Text::new(&read_text(reader, MODEL_MEBIBYTES)?);
     let (mut cost, mut status, mut model_lines) = (None, None, Vec::new());
     let mut is_model_over = false;
     for line in text.lines() {

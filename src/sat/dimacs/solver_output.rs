@@ -37,7 +37,7 @@ impl Status {
 
 /// Reads an answer, as far as its first model. A solver that gave up is [`Error::SolverGaveUp`].
 pub(crate) fn read_verdict(reader: impl Read) -> Result<Verdict> {
-    verdict_in(&Text::new(read_text(reader, MODEL_MEBIBYTES)?))
+    verdict_in(&Text::new(&read_text(reader, MODEL_MEBIBYTES)?))
 }
 
 pub(super) fn verdict_in(text: &Text) -> Result<Verdict> {

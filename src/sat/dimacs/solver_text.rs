@@ -2,27 +2,16 @@
 
 use crate::input::{self, InputError};
 
-const DOS_END_OF_FILE: char = '\x1a';
-
 pub(super) struct Text(String);
 
 impl Text {
     /// Drops the colours that splr prints even into a pipe.
-    pub fn new(text: String) -> Self {
-        let mut parts = text.split("\x1b[");
-        let first = parts.next().unwrap_or_default();
-        if first.len() == text.len() {
-            return Self(text);
-        }
-        let after_code = |part| {
-            let rest = str::trim_start_matches(part, |c: char| !c.is_ascii_alphabetic());
-            rest.get(1..).unwrap_or_default()
-        };
-        Self(std::iter::once(first).chain(parts.map(after_code)).collect())
+    pub fn new(text: &str) -> Self {
+        Self(anstream::adapter::strip_str(text).collect())
     }
 
     pub fn lines(&self) -> impl Iterator<Item = OutputLine<'_>> {
-        let whole = self.0.trim_start_matches('\u{feff}').trim_end_matches(DOS_END_OF_FILE);
+        let whole = self.0.trim_start_matches('\u{feff}');
         let mut end = 0;
         whole.split_inclusive(['\n', '\r']).map(move |text| {
             end += text.len();

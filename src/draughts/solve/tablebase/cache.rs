@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::Pair;
 use super::slice::Slice;
 use crate::draughts::Rules;
 use crate::draughts::engine::Bits;
-use crate::support::hash::FastHash;
 
 /// What a pair of slices costs beside its values, in the cache and in a search's own index.
 pub(super) const BYTES_PER_PAIR: usize = 400;
@@ -21,7 +21,7 @@ pub(in crate::draughts::solve) struct Cache(Mutex<Contents>);
 
 #[derive(Default)]
 struct Contents {
-    pairs: HashMap<Key, Pair, FastHash>,
+    pairs: HashMap<Key, Pair, FxBuildHasher>,
     bytes: usize,
 }
 

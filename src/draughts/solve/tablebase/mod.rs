@@ -20,6 +20,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use self::cache::BYTES_PER_PAIR;
 pub(super) use self::cache::Cache;
@@ -29,7 +30,6 @@ pub(super) use self::value::Value;
 use super::env::{Activity, Env, Share};
 use super::halt::Halting;
 use crate::draughts::engine::{Bits, Counting, Ply, State};
-use crate::support::hash::FastHash;
 use crate::support::in_order::in_order;
 
 /// The most positions in a slice when all the men are crowned. This allows six pieces on 8×8, five
@@ -47,7 +47,7 @@ type Pair = Arc<[Value]>;
 pub(super) struct Tablebase<'a, B> {
     env: Env<'a, B>,
     numbering: Numbering<'a, B>,
-    solved: HashMap<Slice<B>, Table, FastHash>,
+    solved: HashMap<Slice<B>, Table, FxBuildHasher>,
     /// No solved position has more pieces.
     most_pieces: u32,
     bytes: usize,
@@ -72,7 +72,7 @@ impl Table {
 /// All the pairs of slices that a position can reach.
 pub(super) struct Plan<B> {
     /// Each pair is one higher than the highest of its successors.
-    heights: HashMap<Slice<B>, usize, FastHash>,
+    heights: HashMap<Slice<B>, usize, FxBuildHasher>,
     /// The memory that they take, which is also a measure of the work.
     bytes: usize,
     /// Whether it takes a second or two at most, so that no search is worth trying first.

@@ -1,7 +1,6 @@
 //! The way every command answers: for each input, read; export, decode or solve; show.
 
 use std::fmt::Display;
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -100,11 +99,12 @@ impl<'a> Job<'a> {
         let Some(output) = self.show.svg.as_deref().map(Output) else {
             return print();
         };
-        let draw = |file: &mut dyn Write| file.write_all(picture().as_bytes());
         match print() {
             // That an answer is wrong is a verdict, and its picture shows why.
-            verdict @ Err(Failure::Reported(Status::Negative)) => output.write(draw).and(verdict),
-            printed => output.write_after(printed, draw),
+            verdict @ Err(Failure::Reported(Status::Negative)) => {
+                output.write_after(Ok(()), &picture()).and(verdict)
+            }
+            printed => output.write_after(printed, &picture()),
         }
     }
 

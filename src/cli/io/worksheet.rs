@@ -89,7 +89,7 @@ impl Worksheet {
         }
         let html = page.html(&self.title);
         if self.is_broken.get() || interrupt::was_pressed() {
-            return output.write_after(outcome, |file| file.write_all(html.as_bytes()));
+            return output.write_after(outcome, &html);
         }
         output.write(|file| file.write_all(html.as_bytes())).and(outcome)
     }

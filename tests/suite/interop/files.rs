@@ -138,14 +138,14 @@ fn no_failed_run_touches_an_existing_file() {
     let (old, hopeless) = (scratch.write("old", "old"), board("hard-13-wrong-start"));
     scratch.write("g.pdn", "[GameType \"21\"] 1. 11-15 *");
     scratch.write("p.fen", "start\nW:W99:B1\n");
-    for command in [
-        "show g.pdn --ply 9 --html old",
-        "reach p.fen missing.fen --rules english --html old",
-        "BOARD --encoding plain --time-limit 0.3 --proof new --dimacs old",
+    for (command, code, cause) in [
+        ("show g.pdn --ply 9 --html old", 2, "it ends at 1"),
+        ("reach p.fen missing.fen --rules english --html old", 2, "missing.fen: cannot be read"),
+        ("BOARD --encoding plain --time-limit 0.3 --proof new --dimacs old", 3, "out of time"),
     ] {
         let words = command.split(' ').map(|word| if word == "BOARD" { &hopeless } else { word });
         let run = scratch.run(&words.collect::<Vec<_>>());
-        assert!(matches!(run.code, Some(2 | 3)), "{run:?}");
+        assert!(run.code == Some(code) && run.stderr.contains(cause), "{run:?}");
         assert_eq!((&*scratch.read(old), scratch.files().len()), ("old", 3), "{command}");
     }
 }

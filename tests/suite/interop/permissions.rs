@@ -71,17 +71,10 @@ fn a_file_that_the_user_may_not_write_is_not_replaced() {
 }
 
 #[test]
-fn a_writable_file_in_a_read_only_folder_is_written() {
+fn a_file_that_cannot_be_replaced_in_one_step_is_refused() {
     let user = User::new();
-    // The second output is shorter than the first.
-    for option in ["--dimacs", "--svg"] {
-        user.run(&format!("./program board {option} closed/open")).answer();
-        assert!(user.0.read("closed/open") == user.0.run(&["board", option, "-"]).answer());
-    }
-    let old = user.0.read("closed/open");
-    user.run("trap '' XFSZ; ulimit -f 8; ./program board --dimacs closed/open")
-        .fails(2, "cannot be written");
-    assert!(user.0.read("closed/open") == old);
+    user.run("./program board --dimacs closed/open").fails(2, "Permission denied");
+    assert_eq!(user.0.read("closed/open"), "old");
 }
 
 #[test]

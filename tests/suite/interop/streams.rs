@@ -55,3 +55,13 @@ fn a_named_pipe_that_closes_early_is_a_failure() {
         .run_script(r#"mkfifo pipe; : < pipe & exec "$0" big --dimacs pipe"#)
         .fails(2, "pipe: cannot be written: its reader left");
 }
+
+#[test]
+fn a_process_substitution_and_an_open_descriptor_are_written_to() {
+    let scratch = scratch_with_lost_board();
+    let formula = scratch.run(&["lost", "--dimacs", "-"]).answer();
+    let script =
+        r#"echo old > log; "$0" lost --dimacs /dev/fd/3 3>> log; "$0" lost --dimacs >(cat)"#;
+    assert!(scratch.run_other("bash", &["-c", script, PROGRAM]).answer() == formula);
+    assert!(scratch.read("log") == format!("old\n{formula}"));
+}

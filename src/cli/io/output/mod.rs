@@ -1,19 +1,15 @@
 //! Writing a file whole or not at all, and never over an input.
 
-mod draft;
 mod extension;
-mod place;
 mod precious;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use same_file::Handle;
+use tempfile::NamedTempFile;
 
-use self::draft::Draft;
-use self::place::{Place, is_same_file};
 use super::console;
 use super::input::Input;
 use super::interrupt::{self, Watch};
@@ -25,29 +21,46 @@ use crate::text::printable;
 #[derive(Clone, Copy)]
 pub(in crate::cli) struct Output<'a>(pub &'a Path);
 
+#[derive(PartialEq, Eq)]
+enum Place {
+    Stdout,
+    Stderr,
+    /// A pipe, a device or an open descriptor, which must be written to and not replaced.
+    Stream,
+    /// A file with every link followed. It may not exist yet.
+    File(PathBuf),
+}
+
 impl Output<'_> {
+    fn place(self) -> io::Result<Place> {
+        let path = self.0;
+        // `Path` reads `new/` and `new/.` as `new`, so the text itself has to end in the name.
+        let text = path.as_os_str().as_encoded_bytes();
+        let name = path.file_name().filter(|name| text.ends_with(name.as_encoded_bytes()));
+        let name = name
+            .filter(|_| !path.is_dir())
+            .ok_or(io::Error::other("it names a folder, not a file"))?;
+        Ok(if path == Path::new("-") || is_same_file(path, "/dev/stdout") {
+            Place::Stdout
+        } else if is_same_file(path, "/dev/stderr") {
+            Place::Stderr
+        } else if path.starts_with("/dev/fd") || path.exists() && !path.is_file() {
+            Place::Stream
+        } else if path.exists() {
+            Place::File(path.canonicalize()?)
+        } else {
+            Place::File(std::path::absolute(path)?.with_file_name(".").canonicalize()?.join(name))
+        })
+    }
+
     /// Whether this is `-`, or any other name for standard output.
     pub fn is_stdout(self) -> bool {
-        Place::of(self.0).is_ok_and(|place| place == Place::Stdout)
+        self.place().is_ok_and(|place| place == Place::Stdout)
     }
 
     /// Whether writing would replace a file that is there.
     pub fn exists(self) -> bool {
-        matches!(Place::of(self.0), Ok(Place::File(path)) if path.exists())
-    }
-
-    /// Writes what goes with a run's `outcome`, but never over an existing file if it has failed.
-    pub fn write_after(
-        self,
-        outcome: Outcome,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Outcome {
-        if !matches!(outcome, Ok(()) | Err(Failure::ClosedPipe)) && self.exists() {
-            let name = self.name();
-            console::remark(format_args!("note: the run has failed, so {name} is left as it was"));
-            return outcome;
-        }
-        self.write(fill).and(outcome)
+        matches!(self.place(), Ok(Place::File(path)) if path.exists())
     }
 
     pub fn name(self) -> String {
@@ -62,133 +75,155 @@ impl Output<'_> {
         Failure::cannot_write(&self.name(), error)
     }
 
-    fn place(self) -> Outcome<Place> {
-        Place::of(self.0).map_err(|error| self.failure(&error))
-    }
-
-    pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
-        let failure = |error| self.failure(&error);
-        match self.place()? {
-            Place::File(path) => {
-                self.replace(path, |file| fill(file).map(|()| true).map_err(failure)).map(drop)
-            }
-            stream => self.stream(&stream, fill),
+    /// Writes what goes with a run's `outcome`, but never over an existing file if it has failed.
+    pub fn write_after(self, outcome: Outcome, text: &str) -> Outcome {
+        if !matches!(outcome, Ok(()) | Err(Failure::ClosedPipe)) && self.exists() {
+            let name = self.name();
+            console::remark(format_args!("note: the run has failed, so {name} is left as it was"));
+            return outcome;
         }
-    }
-
-    /// Lets `fill` write a draft, which becomes the output only if `fill` returns true.
-    pub fn write_if(self, fill: impl FnOnce(&mut dyn Write) -> Outcome<bool>) -> Outcome<bool> {
-        let stream = match self.place()? {
-            Place::File(path) => return self.replace(path, fill),
-            stream => stream,
-        };
-        let mut draft = tempfile::tempfile().map_err(|error| self.failure(&error))?;
-        let is_wanted = fill(&mut draft)?;
-        if is_wanted {
-            self.stream(&stream, |stream| {
-                draft.rewind()?;
-                io::copy(&mut draft, stream).map(drop)
-            })?;
-        }
-        Ok(is_wanted)
+        self.write(|file| file.write_all(text.as_bytes())).and(outcome)
     }
 
     /// A reader that leaves standard output has had all it wants, and the other outputs are still
     /// due. Any other pipe was named to receive the whole, so there it is a failure.
-    fn stream(self, place: &Place, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
-        let write = |stream: &mut dyn Write| fill(stream).and_then(|()| stream.flush());
-        let written = match place {
-            Place::Stdout => write(&mut io::stdout()),
-            Place::Stderr => write(&mut io::stderr()),
-            Place::Stream(path) | Place::File(path) => {
-                File::options().append(true).open(path).and_then(|mut file| write(&mut file))
+    pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+        let failure = |error| self.failure(&error);
+        let mut stream: Box<dyn Write> = match self.place().map_err(failure)? {
+            Place::Stdout => Box::new(io::stdout()),
+            Place::Stderr => Box::new(io::stderr()),
+            Place::Stream => Box::new(File::options().append(true).open(self.0).map_err(failure)?),
+            Place::File(path) => {
+                return self
+                    .replace(&path, |file| fill(file).map(|()| true).map_err(failure))
+                    .map(drop);
             }
         };
-        match written.map_err(|error| self.failure(&error)) {
-            Err(Failure::ClosedPipe) if *place == Place::Stdout => Ok(()),
+        match fill(&mut stream).and_then(|()| stream.flush()).map_err(failure) {
+            Err(Failure::ClosedPipe) if self.is_stdout() => Ok(()),
             Err(Failure::ClosedPipe) => {
-                Err(self.failure(&io::Error::other("its reader left before the end")))
+                Err(failure(io::Error::other("its reader left before the end")))
             }
             other => other,
         }
     }
 
-    fn replace(
-        self,
-        destination: PathBuf,
-        fill: impl FnOnce(&mut dyn Write) -> Outcome<bool>,
-    ) -> Outcome<bool> {
-        // Ctrl-C must wait until the draft is either in place or removed.
-        let _watch = Watch::new(&Limit::none());
-        let was_pressed_before = interrupt::was_pressed();
-        let mut draft = Draft::new(destination).map_err(|error| self.failure(&error))?;
-        let is_wanted = fill(draft.file())?;
-        if interrupt::was_pressed() && !was_pressed_before {
-            return Err(Failure::Error(
-                Status::OutOfTime,
-                format!("interrupted: {} is not written", self.name()),
-            ));
+    /// Lets `fill` write a draft, which becomes the output only if `fill` returns true.
+    pub fn write_if(self, fill: impl FnOnce(&mut dyn Write) -> Outcome<bool>) -> Outcome<bool> {
+        if let Ok(Place::File(path)) = self.place() {
+            return self.replace(&path, fill);
         }
+        let mut draft = tempfile::tempfile().map_err(|error| self.failure(&error))?;
+        let is_wanted = fill(&mut draft)?;
         if is_wanted {
-            draft.publish().map_err(|error| self.failure(&error))?;
+            self.write(|stream| {
+                draft.rewind().and_then(|()| io::copy(&mut draft, stream)).map(drop)
+            })?;
         }
         Ok(is_wanted)
     }
 
-    fn overwrites(self, input: Input) -> bool {
-        match input {
-            _ if self.0 == Path::new("-") => false,
-            _ if input.is_stdin() => is_same_file(self.0, Handle::stdin()),
-            Input { path, .. } => path.is_file() && is_same_file(self.0, Handle::from_path(path)),
+    fn replace(
+        self,
+        path: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> Outcome<bool>,
+    ) -> Outcome<bool> {
+        // Ctrl-C must wait until the draft is either in place or removed.
+        let (_watch, was_pressed_before) = (Watch::new(&Limit::none()), interrupt::was_pressed());
+        let failure = |error| self.failure(&error);
+        let mut draft = draft_for(path).map_err(failure)?;
+        let is_wanted = fill(draft.as_file_mut())?;
+        if interrupt::was_pressed() && !was_pressed_before {
+            let message = format!("interrupted: {} is not written", self.name());
+            return Err(Failure::Error(Status::OutOfTime, message));
         }
+        if is_wanted {
+            draft.as_file().sync_all().map_err(failure)?;
+            draft.persist(path).map_err(|refused| failure(refused.error))?;
+        }
+        Ok(is_wanted)
     }
+}
 
-    fn check_writable(self) -> Outcome<Place> {
-        let place = self.place()?;
-        let checked = match &place {
-            Place::File(path) => Draft::check(path),
-            // Opening a pipe to try it would block, and closing it would end its reader.
-            #[cfg(unix)]
-            Place::Stream(path) => {
-                rustix::fs::access(path, rustix::fs::Access::WRITE_OK).map_err(io::Error::from)
-            }
-            _ => Ok(()),
-        };
-        checked.map(|()| place).map_err(|error| self.failure(&error))
+/// A new file beside `path`, with its permissions and, if that is allowed, its owner.
+fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+    let mut names = tempfile::Builder::new();
+    let draft = names
+        .prefix(".checkers-sat-")
+        .make_in(path.with_file_name("."), |it| File::create_new(it))?;
+    if let Ok(old) = path.metadata() {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(&draft, Some(old.uid()), Some(old.gid())).or(fchown(
+                &draft,
+                None,
+                Some(old.gid()),
+            ));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
     }
+    Ok(draft)
+}
+
+/// Fails as a replacement would, with no file that an interrupt could leave behind.
+fn check_writable(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(_) => drop(File::options().write(true).open(path)?),
+        Err(_) => {}
+    }
+    tempfile::tempfile_in(path.with_file_name(".")).map(drop)
+}
+
+/// A terminal or `/dev/null` takes any number of writers, so it is nobody's own.
+#[cfg(unix)]
+fn is_same_file(one: &Path, other: impl AsRef<Path>) -> bool {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+    let files = fs::metadata(one).ok().zip(fs::metadata(other).ok());
+    files.is_some_and(|(a, b)| {
+        (a.dev(), a.ino()) == (b.dev(), b.ino()) && !a.file_type().is_char_device()
+    })
+}
+
+#[cfg(not(unix))]
+fn is_same_file(one: &Path, other: impl AsRef<Path>) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
 
 /// Refuses, before any work is done, outputs that cannot be written or would destroy something.
 pub(in crate::cli) fn check_outputs(outputs: &[(&str, Output)], inputs: &[Input]) -> Outcome {
     let mut places = Vec::new();
     for &(option, output) in outputs {
-        if let Some(input) = inputs.iter().find(|&&input| output.overwrites(input)) {
-            return Err(Failure::usage(format_args!(
-                "{option} would overwrite the input {}",
-                input.name()
-            )));
+        let is_it = |input: &&Input| {
+            is_same_file(
+                output.0,
+                if input.is_stdin() { Path::new("/dev/stdin") } else { input.path },
+            )
+        };
+        if let Some(input) = inputs.iter().find(is_it).map(|input| input.name()) {
+            return Err(Failure::usage(format_args!("{option} would overwrite the input {input}")));
         }
-        let place = output.check_writable()?;
-        if let Place::File(path) = &place
-            && let Some(content) = precious::content_of(path)
-        {
-            return Err(Failure::usage(format_args!(
-                "{option} would overwrite {}, which holds {content}; the word after {option} names \
-                 the file to write",
-                output.name()
-            )));
+        let place = output.place().map_err(|error| output.failure(&error))?;
+        if let Place::File(path) = &place {
+            check_writable(path).map_err(|error| output.failure(&error))?;
+            if let Some(content) = precious::content_of(path) {
+                return Err(Failure::usage(format_args!(
+                    "{option} would overwrite {}, which holds {content}; the word after {option} \
+                     names the file to write",
+                    output.name()
+                )));
+            }
         }
-        places.push((option, place));
-    }
-    if let Some([(first, _), (second, _)]) =
-        places.iter().array_combinations().find(|[first, second]| first.1 == second.1)
-    {
-        return Err(Failure::usage(format_args!("{first} and {second} name the same file")));
-    }
-    for &(option, output) in outputs {
         if let Some(warning) = extension::warning(option, output.0) {
             console::remark(format_args!("warning: {}: {warning}", output.name()));
         }
+        places.push((option, place));
     }
-    Ok(())
+    match places.iter().array_combinations().find(|[a, b]| a.1 == b.1 && a.1 != Place::Stream) {
+        Some([(one, _), (other, _)]) => {
+            Err(Failure::usage(format_args!("{one} and {other} name the same file")))
+        }
+        None => Ok(()),
+    }
 }

@@ -4,11 +4,31 @@ use std::fmt::Display;
 use std::io;
 
 use super::io::interrupt;
-pub(super) use super::status::Status;
 use crate::Error;
 use crate::input::InputError;
 
 pub(super) const CHECK_BY_PROOF: &str = "tip: give the length by --at-least or --plies; --proof then writes a proof that can be checked";
+
+/// The exit codes, in the order of their gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    /// A checked answer is wrong, or no sequence exists.
+    Negative,
+    OutOfTime,
+    BadInput,
+    Inconsistent,
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Negative => 1,
+            Self::BadInput => 2,
+            Self::OutOfTime => 3,
+            Self::Inconsistent => 4,
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(super) enum Failure {

@@ -10,7 +10,6 @@ mod failure;
 mod help;
 mod io;
 mod pipeline;
-mod status;
 mod suggest;
 
 use std::process::ExitCode;

@@ -54,10 +54,10 @@ pub fn for_all<S: Strategy>(cases: u32, values: &S, property: impl Fn(S::Value))
 /// handler here is back to its default in every child.
 #[cfg(unix)]
 fn stop_passing_on_ignored_signals() {
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTSTP};
+    use signal_hook::consts::{SIGINT, SIGQUIT};
     static DONE: std::sync::Once = std::sync::Once::new();
     DONE.call_once(|| {
-        for signal in [SIGINT, SIGQUIT, SIGTSTP] {
+        for signal in [SIGINT, SIGQUIT] {
             let always = std::sync::Arc::new(true.into());
             signal_hook::flag::register_conditional_default(signal, always).unwrap();
         }

@@ -6,11 +6,9 @@ mod pipes;
 use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-#[cfg(all(unix, feature = "cli"))]
-pub(crate) use self::group::while_suspended;
-use self::group::{Group, Stopwatch};
+use self::group::Group;
 use self::pipes::Pipes;
 use crate::Limit;
 
@@ -20,7 +18,7 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 /// What a program may use before it is ended.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance<'a> {
-    /// Wall-clock time, without the time that this process spends suspended.
+    /// Wall-clock time.
     pub time: Duration,
     /// The most bytes on standard output, and in `result_file`.
     pub output: u64,
@@ -51,7 +49,7 @@ pub(crate) fn run(mut command: Command, stdin: Stdio, allowance: Allowance) -> i
     // Pipes, unlike files, lose nothing when the program opens `/dev/stdout` anew.
     command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut group = Group::start(command)?;
-    let stopwatch = Stopwatch::start();
+    let started = Instant::now();
     let mut pipes = Pipes::start(group.pipes(), allowance.output)?;
     let is_file_flooded = || {
         let file = allowance.result_file.and_then(|path| path.metadata().ok());
@@ -64,13 +62,13 @@ pub(crate) fn run(mut command: Command, stdin: Stdio, allowance: Allowance) -> i
             break Some(Ending::Cancelled);
         } else if pipes.is_flooded() || is_file_flooded() {
             break Some(Ending::Flooded);
-        } else if stopwatch.elapsed() > allowance.time {
+        } else if started.elapsed() > allowance.time {
             break Some(Ending::TimedOut);
         }
         // Short runs are noticed promptly, and long ones are not polled needlessly.
-        pipes.listen((stopwatch.elapsed() / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+        pipes.listen((started.elapsed() / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
     };
-    let time = stopwatch.elapsed();
+    let time = started.elapsed();
     let status = group.end()?;
     pipes.drain();
     let on_its_own = if pipes.is_flooded() { Ending::Flooded } else { Ending::Exited(status) };

@@ -15,8 +15,6 @@ pub struct Waiting {
     program: Child,
     /// A pipe that closes only when the script and the child that it starts have both ended.
     alive: BufReader<File>,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    grandchild: String,
 }
 
 impl Waiting {
@@ -28,9 +26,8 @@ impl Waiting {
         let script = format!("ulimit -c 0; {setup}\nexec \"$0\" \"$@\"");
         let program = scratch.command("sh", &["-c", &script, PROGRAM]).args(args).spawn().unwrap();
         let mut alive = BufReader::new(File::open(scratch.path("alive")).unwrap());
-        let mut grandchild = String::new();
-        alive.read_line(&mut grandchild).unwrap();
-        Self { scratch, program, alive, grandchild }
+        alive.read_line(&mut String::new()).unwrap();
+        Self { scratch, program, alive }
     }
 
     fn for_solver(setup: &str, options: &[&str]) -> Self {
@@ -59,18 +56,11 @@ fn a_hang_up_that_was_ignored_stays_so_and_the_time_limit_ends_the_solver() {
 
 #[test]
 fn an_interrupt_ends_the_solver_and_is_named() {
-    for signal in [Signal::INT, Signal::TERM] {
+    for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let waiting = Waiting::for_solver("", &[]);
         waiting.send(signal);
         Run::from(waiting.finish()).fails(3, "interrupted with no answer");
     }
-}
-
-#[test]
-fn quitting_tidies_up_and_then_dies_by_the_signal() {
-    let waiting = Waiting::for_solver("", &[]);
-    waiting.send(Signal::QUIT);
-    assert_eq!(waiting.finish().status.signal(), Some(Signal::QUIT.as_raw()));
 }
 
 #[test]
@@ -81,25 +71,4 @@ fn with_nothing_to_tidy_up_an_interrupt_kills_the_program() {
     std::fs::write(scratch.path("board"), crate::data::text(board("hard-13-wrong-start"))).unwrap();
     kill_process(Pid::from_child(&program), Signal::INT).unwrap();
     assert_eq!(program.wait_with_output().unwrap().status.signal(), Some(Signal::INT.as_raw()));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn suspending_the_program_suspends_the_solver() {
-    let waiting = Waiting::for_solver("", &[]);
-    let becomes = |process: &str, is_stopped: bool| {
-        (0..3000).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            let status = crate::data::text(format!("/proc/{}/status", process.trim()));
-            status.contains("(stopped)") == is_stopped
-        })
-    };
-    waiting.send(Signal::TSTP);
-    let were_stopped =
-        becomes(&waiting.program.id().to_string(), true) && becomes(&waiting.grandchild, true);
-    waiting.send(Signal::CONT);
-    let was_continued = becomes(&waiting.grandchild, false);
-    waiting.send(Signal::TERM);
-    waiting.finish();
-    assert!(were_stopped && was_continued);
 }

@@ -62,10 +62,9 @@ impl SatArgs {
     /// The backend that `chosen` and the cross-check ask for, if the other options allow it.
     pub fn backend(&self, chosen: Option<Backend>) -> Outcome<Backend> {
         match (chosen, self.needing_sat()) {
-            (Some(Backend::Dfs), Some(option)) => Err(builds_no_formula(option)),
+            (Some(Backend::Dfs | Backend::Flow), Some(option)) => Err(builds_no_formula(option)),
             _ if self.cross_check => Ok(Backend::CrossCheck),
-            (None | Some(Backend::Auto), Some(_)) => Ok(Backend::Sat),
-            _ => Ok(chosen.unwrap_or(Backend::Auto)),
+            _ => Ok(chosen.unwrap_or_default()),
         }
     }
 
@@ -88,7 +87,7 @@ impl SatArgs {
 
 pub(super) fn builds_no_formula(option: &str) -> Failure {
     Failure::usage(format_args!(
-        "{option} cannot be used with --backend dfs, which builds no formula"
+        "{option} cannot be used with this --backend, which builds no formula"
     ))
 }
 

@@ -40,7 +40,7 @@ pub use captures::list::{Captures, captures};
 pub use captures::longest::longest;
 pub use captures::options::Options;
 pub(crate) use captures::sat::weighted_formula;
-pub use captures::sat::{formula, formula_within, read_model};
+pub use captures::sat::{formula, read_model};
 pub use captures::winners::{Winners, winners};
 pub use compose::{Brief, Composition, Count, compose, compose_formula};
 pub use compose::{Combination, CombinationSpec, combinations};

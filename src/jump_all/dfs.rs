@@ -5,8 +5,11 @@ use super::board::{Jump, LATTICES, lattice};
 use super::{Board, Cell, Move};
 use crate::geometry::Square;
 
-/// A winning move for each king that has one, on a board with at least one White piece.
+/// A winning move for each king that has one.
 pub(super) fn winning_moves(board: &Board) -> Vec<Move> {
+    if board.white_pieces().is_empty() {
+        return board.kings().into_iter().map(|king| Move::new(king, [])).collect();
+    }
     // If one king can jump a piece, every other king of its lattice would have to use its square
     // to take that piece. So one search per lattice suffices, however many kings there are.
     let mut candidates = [None; LATTICES];

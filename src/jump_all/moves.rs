@@ -24,18 +24,8 @@ impl Move {
     }
 
     /// The square of the king that moves.
-    pub fn king(&self) -> Square {
-        self.squares[0]
-    }
-
-    /// The start, then every landing.
-    pub fn squares(&self) -> &[Square] {
-        &self.squares
-    }
-
-    /// The same as [`Self::king`], under the name that a draughts move has.
     pub fn start(&self) -> Square {
-        self.king()
+        self.squares[0]
     }
 
     /// Where the king ends.
@@ -43,7 +33,7 @@ impl Move {
         self.squares[self.squares.len() - 1]
     }
 
-    /// The same as [`Self::squares`], under the name that a draughts move has.
+    /// The start, then every landing.
     pub fn path(&self) -> &[Square] {
         &self.squares
     }

@@ -56,7 +56,7 @@ impl Board {
     }
 
     pub(crate) fn verify_in(&self, dialect: Dialect, chain: &Move) -> Result<(), Fault> {
-        let king = chain.king();
+        let king = chain.start();
         if !self.cells.contains(king) || self.cells[king] != Cell::King {
             return Err(Fault::NoKing(king));
         }

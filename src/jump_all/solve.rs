@@ -20,11 +20,8 @@ use crate::text::listed;
 pub struct Options {
     /// What decides the puzzle.
     pub backend: Backend,
-    /// The SAT backend's formula. On a large board [`Encoding::Strong`] gives way to
-    /// [`Encoding::Lazy`], unless `keep_encoding` is set.
+    /// The SAT backend's formula.
     pub encoding: Encoding,
-    /// Use `encoding` whatever it costs, or else refuse the board.
-    pub keep_encoding: bool,
     /// A program to use in place of varisat. Its answers are always cross-checked, since nothing
     /// else would expose a false "unsatisfiable".
     pub solver: Option<SolverCommand>,
@@ -79,7 +76,7 @@ impl Solution {
     pub fn location(&self) -> Location {
         match &self.moves[..] {
             [] => Location::None,
-            [only] => Location::One(only.king()),
+            [only] => Location::One(only.start()),
             _ => Location::Multiple,
         }
     }
@@ -93,42 +90,36 @@ impl Solution {
 /// [`Error::TooLarge`] or [`Error::OutOfTime`] from the SAT backend, [`Error::Solver`] or
 /// [`Error::SolverGaveUp`] from an external solver, and [`Error::WrongAnswer`] if a check fails.
 pub fn solve(board: &Board, options: &Options, limit: &Limit) -> Result<Solution, Error> {
-    let mut solution = Solution { moves: Vec::new(), sat: None, dfs_time: None };
-    if board.white_pieces().is_empty() {
-        solution.moves = board.kings().into_iter().map(|king| Move::new(king, [])).collect();
-        return Ok(solution);
-    }
-    if options.backend != Backend::Dfs {
-        let chosen = match options.encoding {
-            Encoding::Strong if !options.keep_encoding => encoding::by_default(board),
-            given => given,
-        };
-        let (moves, stats) =
-            encoding::winning_moves(board, chosen, options.solver.as_ref(), limit)?;
-        (solution.moves, solution.sat) = (moves, Some((chosen, stats)));
-    }
-    if options.backend.or(Backend::Sat) != Backend::Sat || options.solver.is_some() {
-        let started = Instant::now();
-        let moves = dfs::winning_moves(board);
-        solution.dfs_time = Some(started.elapsed());
-        if options.backend == Backend::Dfs {
-            solution.moves = moves;
-        } else {
-            cross_check(&solution.moves, &moves)?;
+    let solver = options.solver.as_ref();
+    let by_sat = || -> Result<Solution> {
+        let encoding = options.encoding.on(board, solver.is_some());
+        let (mut moves, stats) = encoding::winning_moves(board, encoding, solver, limit)?;
+        moves.sort_by_key(Move::start);
+        Ok(Solution { moves, sat: Some((encoding, stats)), dfs_time: None })
+    };
+    match options.backend.without_flow(solver.is_some())? {
+        Backend::Dfs => Ok(solve_by_dfs(board)),
+        // There is no jump to encode.
+        _ if board.white_pieces().is_empty() => Ok(solve_by_dfs(board)),
+        Backend::Auto | Backend::Sat if solver.is_none() => by_sat(),
+        _ => {
+            let (by_sat, by_dfs) = (by_sat()?, solve_by_dfs(board));
+            cross_check(&by_sat.moves, &by_dfs.moves)?;
+            Ok(Solution { dfs_time: by_dfs.dfs_time, ..by_sat })
         }
     }
-    solution.moves.sort_by_key(Move::king);
-    Ok(solution)
 }
 
 pub(crate) fn solve_by_dfs(board: &Board) -> Solution {
-    let by_dfs = Options { backend: Backend::Dfs, ..Options::default() };
-    solve(board, &by_dfs, &Limit::none()).expect("the DFS has no limit and no other way to fail")
+    let started = Instant::now();
+    let mut moves = dfs::winning_moves(board);
+    moves.sort_by_key(Move::start);
+    Solution { moves, sat: None, dfs_time: Some(started.elapsed()) }
 }
 
 fn cross_check(by_sat: &[Move], by_dfs: &[Move]) -> Result<()> {
     let [by_sat, by_dfs] =
-        [by_sat, by_dfs].map(|moves| moves.iter().map(Move::king).sorted().collect_vec());
+        [by_sat, by_dfs].map(|moves| moves.iter().map(Move::start).collect_vec());
     if by_sat != by_dfs {
         return Err(Error::WrongAnswer(format!(
             "the backends disagree on the winning kings: the SAT solver finds {}, the DFS finds {}",

@@ -22,7 +22,7 @@ pub fn answer(board: &Board, chain: Option<&Move>) -> String {
     let line = |square: &Square| {
         format!("{} {}\n", board.size().saturating_sub(square.row()), square.column() + 1)
     };
-    chain.map_or_else(|| format!("{NO_MOVE}\n"), |chain| chain.squares().iter().map(line).collect())
+    chain.map_or_else(|| format!("{NO_MOVE}\n"), |chain| chain.path().iter().map(line).collect())
 }
 
 /// Reads what [`answer`] writes. The move has not been replayed.

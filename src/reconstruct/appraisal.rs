@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::bounds::cone_bound;
 use super::field::Field;
 use super::rules::puzzle::{Colour, place};
-use super::{Game, Options, Puzzle, solve_reporting};
+use super::{Game, Options, Puzzle, Statistics, solve_observed};
 use crate::error::{Error, Result};
 use crate::geometry::Square;
 use crate::text::counted;
@@ -57,8 +57,13 @@ impl Appraisal {
         limit: &Limit,
         report: &dyn Fn(Progress),
     ) -> Result<Self> {
-        let (found, upper_bound) = match solve_reporting(puzzle, &Options::default(), limit, report)
-        {
+        let (found, upper_bound) = match solve_observed(
+            puzzle,
+            &Options::default(),
+            limit,
+            report,
+            &Statistics::default(),
+        ) {
             Ok(solution) => (solution.game, solution.upper_bound),
             Err(Error::OutOfTime) => (Game::default(), cone_bound(&Field::of(puzzle))?),
             Err(other) => return Err(other),

@@ -37,17 +37,17 @@ mod solve;
 pub(crate) mod stress;
 mod trace;
 
+pub use crate::optimise::Backend;
 pub(crate) use appraisal::Appraisal;
-pub use encoding::{formula, formula_within};
+pub use encoding::formula;
+pub use flow::Statistics;
 pub use generate::{Placement, Playout, Style, generate};
 pub use rules::game::{Game, Move};
 pub use rules::puzzle::Puzzle;
 pub(crate) use rules::puzzle::{Snapshot, is_dark};
 pub(crate) use rules::replay::Played;
 pub use rules::replay::{Difference, Fault};
-pub use solve::{Backend, Options, Solution, read_model, solve, solve_reporting};
+pub use solve::{Options, Solution, read_model, solve, solve_observed};
 pub(crate) use trace::Trace;
-#[cfg(feature = "cli")]
-pub(crate) use {flow::Statistics, solve::solve_counting};
 
 type Record<'a> = crate::optimise::Record<'a, Puzzle>;

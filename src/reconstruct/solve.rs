@@ -11,37 +11,22 @@ use super::flow::{self, Statistics, Strategy};
 use super::{Game, Puzzle, dfs};
 use crate::Limit;
 use crate::error::{Error, Result};
-use crate::optimise::{Best, Progress, Referee, Standing, Task, audit, audit_denial, cross_check};
+use crate::optimise::{
+    Backend, Best, Progress, Referee, Standing, Task, audit, audit_denial, cross_check,
+};
 use crate::sat::{SolverCommand, Verdict, read_verdict};
 
 /// `auto` hands a puzzle to SAT only if its formula is estimated at no more clauses than this.
 const MOST_CLAUSES_FOR_AUTO: u64 = 1_000_000;
 
-/// What searches for the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Backend {
-    /// The flow search, while a second thread bounds the length and, if it can, runs SAT.
-    #[default]
-    Auto,
-    /// A SAT solver. Exact, for games of some tens of moves.
-    Sat,
-    /// A depth-first search. Exact, for small puzzles.
-    Dfs,
-    /// The large-board search alone. It proves nothing, except by meeting the bound.
-    Flow,
-    /// SAT and DFS; there is an answer only if they prove the same optimum. Both rely on the cone
-    /// bound.
-    CrossCheck,
-}
-
 /// How to [`solve`]. Start from the default and set what you need.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// What searches for the game.
+    /// By default the flow search runs, while a second thread bounds the length and, if it can, runs
+    /// SAT. SAT and the DFS are exact, but only for games of some tens of moves.
     pub backend: Backend,
-    /// A program to use in place of varisat, with [`Backend::Sat`] or [`Backend::CrossCheck`].
+    /// A program to use in place of varisat.
     pub solver: Option<SolverCommand>,
     /// Seeds the flow search.
     pub seed: u64,
@@ -95,31 +80,21 @@ impl fmt::Display for Solution {
 /// was found. [`Error::TooLarge`] from the SAT backend, [`Error::Solver`] or
 /// [`Error::SolverGaveUp`] from an external solver, and [`Error::WrongAnswer`] if a check fails.
 pub fn solve(puzzle: &Puzzle, options: &Options, limit: &Limit) -> Result<Solution, Error> {
-    solve_reporting(puzzle, options, limit, &|_| ())
+    solve_observed(puzzle, options, limit, &|_| (), &Statistics::default())
 }
 
-/// Like [`solve`], but tells `report` how far it has come, about ten times a second and on the
-/// calling thread. A search that ends sooner than that reports nothing.
+/// Like [`solve`], but tells `report` how far it has come, and counts in `statistics` what the flow
+/// search does, even if it fails.
 ///
 /// # Errors
 /// As for [`solve`].
-pub fn solve_reporting(
-    puzzle: &Puzzle,
-    options: &Options,
-    limit: &Limit,
-    report: &dyn Fn(Progress),
-) -> Result<Solution, Error> {
-    solve_counting(puzzle, options, limit, report, &Statistics::default())
-}
-
-/// Like [`solve_reporting`], and counts in `statistics` what the flow search does, even if it fails.
-pub(crate) fn solve_counting(
+pub fn solve_observed(
     puzzle: &Puzzle,
     options: &Options,
     limit: &Limit,
     report: &dyn Fn(Progress),
     statistics: &Statistics,
-) -> Result<Solution> {
+) -> Result<Solution, Error> {
     let mut found = search(puzzle, options, limit, report, statistics);
     if options.solver.is_some() {
         found = audit::<Puzzle, _>(found, limit, |limit| own_search(puzzle, limit));
@@ -139,9 +114,7 @@ fn search(
     report: &dyn Fn(Progress),
     statistics: &Statistics,
 ) -> Result<Best<Game>> {
-    if options.solver.is_some() && !matches!(options.backend, Backend::Sat | Backend::CrossCheck) {
-        return Err(Error::Usage("an external solver needs the SAT backend".to_owned()));
-    }
+    let backend = options.backend.with_solver(options.solver.is_some())?;
     if puzzle.earlier == puzzle.later {
         return Ok(Best {
             answer: Game::default(),
@@ -178,7 +151,7 @@ fn search(
         }
     };
     let run = |tasks: &[Task]| record.run(tasks, report);
-    match options.backend {
+    match backend {
         Backend::Auto => run(&[&by_first_flow, &by_second_thread]),
         Backend::Flow => run(&[&by_first_flow, &by_bound]),
         Backend::Sat => run(&[&by_sat]),
@@ -237,7 +210,7 @@ mod tests {
             let options =
                 Options { backend: Backend::Flow, work_budget: Some(work), ..Options::default() };
             let statistics = Statistics::default();
-            let outcome = solve_counting(&puzzle, &options, &Limit::none(), &|_| (), &statistics);
+            let outcome = solve_observed(&puzzle, &options, &Limit::none(), &|_| (), &statistics);
             assert!(matches!(outcome, Err(Error::OutOfTime)));
             let words = statistics.nearest().unwrap().to_string();
             let count = words.strip_suffix(" pawns whose moves did not join up").unwrap();

@@ -30,7 +30,7 @@ const REASON_COLOURS: [&str; 6] =
 pub fn board_svg(board: &Board, moves: &[Move]) -> String {
     let mut picture = Picture::new(board);
     if moves.is_empty()
-        || moves.iter().all(|chain| chain.squares().len() == 1 && board.verify(chain).is_ok())
+        || moves.iter().all(|chain| chain.path().len() == 1 && board.verify(chain).is_ok())
     {
         let reasons = explain(board);
         let losers: usize = reasons.iter().map(|reason| reason.kings.len()).sum();
@@ -46,16 +46,16 @@ pub fn board_svg(board: &Board, moves: &[Move]) -> String {
     for (index, chain) in moves.iter().enumerate() {
         let verdict = board.verify(chain);
         let (legal, attempt) = match verdict {
-            Ok(()) | Err(Fault::PiecesLeft(_)) => (chain.squares(), None),
+            Ok(()) | Err(Fault::PiecesLeft(_)) => (chain.path(), None),
             Err(Fault::IllegalJump { number, from, to, .. }) => {
-                (&chain.squares()[..number], Some([from, to]))
+                (&chain.path()[..number], Some([from, to]))
             }
             Err(Fault::NoKing(start)) => (&[][..], Some([start; 2])),
         };
         let (title, note) = match verdict {
             Ok(()) => (headline(Dialect::Icpc, chain), String::new()),
             Err(fault) => {
-                (format!("{} does not win", chain.king()), format!("The fault: {fault}."))
+                (format!("{} does not win", chain.start()), format!("The fault: {fault}."))
             }
         };
         bottom = bottom.max(picture.route(index, &title, legal, attempt, &note));
@@ -68,7 +68,7 @@ pub fn board_svg(board: &Board, moves: &[Move]) -> String {
 pub fn longest_svg(board: &Board, found: &Longest<Move>) -> String {
     let (mut picture, title) = (Picture::new(board), found.to_string());
     let on_board =
-        found.capture.iter().flat_map(Move::squares).take_while(|at| at.row() < board.size());
+        found.capture.iter().flat_map(Move::path).take_while(|at| at.row() < board.size());
     let bottom = picture.route(0, &title, &on_board.copied().collect_vec(), None, "");
     picture.finish(1, bottom, &title)
 }

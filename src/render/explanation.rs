@@ -88,14 +88,14 @@ impl Transcript<'_> {
         let mut labels: Labels = captures
             .map(|((from, to), number)| (from.midpoint(to), (number.to_string(), WINNER)))
             .collect();
-        labels.insert(chain.king(), (format!("={}=", self.dialect.symbol('B')), WINNER));
+        labels.insert(chain.start(), (format!("={}=", self.dialect.symbol('B')), WINNER));
         self.diagram(&labels);
         self.paragraph(&format!(
             "{}, taking the {}s in the order of their numbers:",
             headline(self.dialect, chain),
             self.dialect.victim()
         ));
-        let route = chain.squares().iter().map(|&square| self.dialect.square(square)).join(" ");
+        let route = chain.path().iter().map(|&square| self.dialect.square(square)).join(" ");
         self.lines
             .extend(textwrap::wrap(&route, LINE_WIDTH).iter().map(|line| format!("  {line}")));
     }

@@ -16,7 +16,7 @@ pub(super) fn marked_squares(reason: &Reason) -> Vec<Square> {
 }
 
 pub(super) fn headline(dialect: Dialect, chain: &Move) -> String {
-    format!("{} wins in {}", dialect.square(chain.king()), counted(chain.jumps().count(), "jump"))
+    format!("{} wins in {}", dialect.square(chain.start()), counted(chain.jumps().count(), "jump"))
 }
 
 /// `White to move, under english rules.`

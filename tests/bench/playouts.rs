@@ -104,7 +104,13 @@ fn timed(puzzle: &Puzzle, seed: u64, wanted: usize) -> (Times, Result<Solution, 
     let mut options = Options::default();
     options.seed = seed;
     let limit = Limit::after(Duration::from_secs_f64(CAP)).or_when(Arc::clone(&is_matched));
-    let outcome = reconstruct::solve_reporting(puzzle, &options, &limit, &|now| note(now.length));
+    let outcome = reconstruct::solve_observed(
+        puzzle,
+        &options,
+        &limit,
+        &|now| note(now.length),
+        &reconstruct::Statistics::default(),
+    );
     note(outcome.as_ref().ok().map(Solution::length));
     (times.get(), outcome)
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::args::{ANSWER, EXTERNAL, SEARCH, SatArgs, one_of, seconds};
 use crate::cli::best;
 use crate::cli::export::Proof;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::io::input::{Charset, Input};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_progress};
@@ -86,16 +86,7 @@ pub(super) fn run(args: &GameArgs) -> Outcome {
 }
 
 fn options(args: &GameArgs) -> Outcome<Options> {
-    let backend = match (args.backend, args.sat.needing_sat()) {
-        _ if args.sat.cross_check => Backend::CrossCheck,
-        (None | Some(Backend::Sat), Some(_)) => Backend::Sat,
-        (Some(_), Some(option)) => {
-            return Err(Failure::usage(format_args!(
-                "{option} cannot be used with any --backend but `sat`"
-            )));
-        }
-        (backend, None) => backend.unwrap_or_default(),
-    };
+    let backend = args.sat.backend(args.backend)?;
     Ok(Options { backend, solver: args.sat.solver.clone(), seed: args.seed, work_budget: None })
 }
 
@@ -119,7 +110,7 @@ impl Question for Reconstruct<'_> {
     fn solve(&self, limit: &Limit) -> Result<Solution, Error> {
         let (statistics, started) = (Statistics::default(), Instant::now());
         let outcome = with_progress(limit, "move", |limit, report| {
-            reconstruct::solve_counting(&self.puzzle, self.options, limit, report, &statistics)
+            reconstruct::solve_observed(&self.puzzle, self.options, limit, report, &statistics)
         });
         if self.args.stats {
             statistics.to_string().lines().for_each(|line| self.job.remark(line));
@@ -139,7 +130,7 @@ impl Question for Reconstruct<'_> {
     }
 
     fn formula(&self, limit: &Limit) -> Result<Formula, Error> {
-        reconstruct::formula_within(&self.puzzle, self.args.at_least.unwrap_or(0), limit)
+        reconstruct::formula(&self.puzzle, self.args.at_least.unwrap_or(0), limit)
     }
 
     fn exported(&self, _: &Formula, proof: Proof) -> Outcome {

@@ -31,7 +31,7 @@ pub fn longest(
 }
 
 pub(super) fn own_search(position: &Position, limit: &Limit) -> Result<Best<Option<Move>>> {
-    search(position, &Options { backend: Backend::Auto, solver: None }, limit, &|_| ())
+    search(position, &Options::default(), limit, &|_| ())
 }
 
 fn search(

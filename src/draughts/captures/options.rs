@@ -13,7 +13,7 @@ use crate::sat::{SolverCommand, Stats};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// What decides. The default is SAT; [`Backend::Auto`] lists captures many times faster.
+    /// What decides.
     pub backend: Backend,
     /// A program to use in place of varisat. Its winners and captures are cross-checked, since
     /// nothing else would expose a false "unsatisfiable". Its longest capture is confirmed by varisat
@@ -33,9 +33,12 @@ pub(in crate::draughts) struct Cost {
 impl Options {
     /// These options, with the cross-check if SAT is left to an external solver, and otherwise with
     /// the question's `usual` backend for [`Backend::Auto`].
-    pub(in crate::draughts) fn wary(&self, usual: Backend) -> Self {
-        let is_unchecked = self.backend != Backend::Dfs && self.solver.is_some();
-        let backend = if is_unchecked { Backend::CrossCheck } else { self.backend.or(usual) };
+    pub(in crate::draughts) fn settled(&self, usual: Backend) -> Self {
+        let backend = match self.backend {
+            Backend::Auto | Backend::Sat if self.solver.is_some() => Backend::CrossCheck,
+            Backend::Auto => usual,
+            given => given,
+        };
         Self { backend, ..self.clone() }
     }
 
@@ -53,7 +56,7 @@ impl Options {
             let started = Instant::now();
             by_dfs().map(|answer| (answer, Some(started.elapsed())))
         };
-        if self.backend == Backend::Dfs {
+        if self.backend.without_flow(self.solver.is_some())? == Backend::Dfs {
             return timed_dfs().map(|(answer, dfs)| (answer, Cost { sat: None, dfs }));
         }
         let mut decider = Decider::new(position, self.solver.as_ref(), limit);

@@ -49,7 +49,7 @@ pub fn winners(position: &Position, options: &Options, limit: &Limit) -> Result<
             both.map(|all| all.iter().map(|it| (it.start(), position.merit(it))).collect_vec());
         (gists[0] != gists[1]).then(|| both.map(|moves| listed(moves)))
     };
-    let (moves, cost) = options.wary(Backend::Sat).decide(
+    let (moves, cost) = options.settled(Backend::Sat).decide(
         position,
         limit,
         |decider| by_sat(position, decider),

@@ -113,7 +113,7 @@ fn check_size(query: &ReachQuery) -> Result<()> {
 }
 
 fn own_search(query: &ReachQuery, limit: &Limit) -> Result<Best<Line>> {
-    search(query, &Options { backend: Backend::Auto, solver: None }, limit, &|_| ())
+    search(query, &Options::default(), limit, &|_| ())
 }
 
 fn search(
@@ -143,11 +143,11 @@ fn search_with<B: Bits>(
         let record = &new_record();
         record.run(&[&|| dfs::search(engine, bounds, query, record)], report)
     };
-    match backend {
+    match backend.without_flow(solver.is_some())? {
         Backend::Sat => record.run(&[&by_sat], report),
         Backend::Dfs => by_dfs(),
         Backend::CrossCheck => cross_check::<ReachQuery>(record.run(&[&by_sat], report), by_dfs),
-        Backend::Auto => {
+        _ => {
             let prospect = bounds.prospect(engine.state(&query.from));
             let least = prospect.ok_or_else(|| query.denied("counting the moves"))?.least;
             if let Some(plies) = query.plies.filter(|&plies| plies < least) {

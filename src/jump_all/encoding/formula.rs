@@ -22,9 +22,14 @@ const CLAUSES_PER_SQUARE: u64 = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// The bounded path, with redundant clauses that make every contest board easy.
+    /// [`Self::Staged`], or on a large board [`Self::Lazy`]. An export gets [`Self::Strong`].
     #[default]
+    Auto,
+    /// The bounded path, with redundant clauses that make every contest board easy.
     Strong,
+    /// That formula, solved in stages: first the route, and then the path a few steps at a time. An
+    /// external solver, or an export, gets it whole.
+    Staged,
     /// The textbook bounded path alone, for teaching and as a hard benchmark.
     Plain,
     /// No steps, and connectivity only where a model lacks it. It answers every board, but grows
@@ -33,11 +38,25 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
         match self {
+            Self::Auto => "auto",
+            Self::Staged => "staged",
             Self::Strong => "strong",
             Self::Plain => "plain",
             Self::Lazy => "lazy",
+        }
+    }
+
+    /// What a solver is given for this `board`.
+    pub(in crate::jump_all) fn on(self, board: &Board, is_external: bool) -> Self {
+        let is_large = || board.size() > CONTEST_SIZE && estimate(board) > MOST_CLAUSES_BY_DEFAULT;
+        match self {
+            Self::Auto if is_large() => Self::Lazy,
+            Self::Auto | Self::Staged if is_external => Self::Strong,
+            Self::Auto => Self::Staged,
+            given => given,
         }
     }
 }
@@ -52,6 +71,7 @@ pub(in crate::jump_all) fn formula(
             "the lazy formula cannot be exported: it is only completed as it is solved".to_owned(),
         ));
     }
+    let encoding = if encoding == Encoding::Plain { encoding } else { Encoding::Strong };
     let graph = graph_within_limit(board)?;
     let mut cnf = Cnf::annotated();
     cnf.within(limit, |cnf| encode(cnf, &graph, encoding))?;
@@ -69,12 +89,6 @@ pub(in crate::jump_all) fn formula(
 /// The move in a model of an exported formula. It has not been replayed yet.
 pub(in crate::jump_all) fn decode(board: &Board, model: &Model) -> Result<Move> {
     path::decode_saved(&JumpGraph::squares_of(board), board.white_pieces().len(), model)
-}
-
-/// What [`Encoding::Strong`] stands for on this board, unless it is insisted on.
-pub(in crate::jump_all) fn by_default(board: &Board) -> Encoding {
-    let is_large = board.size() > CONTEST_SIZE && estimate(board) > MOST_CLAUSES_BY_DEFAULT;
-    if is_large { Encoding::Lazy } else { Encoding::Strong }
 }
 
 /// About how many clauses a step-indexed formula has.

@@ -14,5 +14,5 @@ mod solve;
 mod walk;
 
 pub use self::formula::Encoding;
-pub(super) use self::formula::{by_default, decode, formula};
+pub(super) use self::formula::{decode, formula};
 pub(super) use self::solve::winning_moves;

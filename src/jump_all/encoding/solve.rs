@@ -23,7 +23,7 @@ pub(in crate::jump_all) fn winning_moves(
         return lazy::winning_moves(board, solver, limit);
     }
     let graph = graph_within_limit(board)?;
-    if encoding == Encoding::Strong && solver.is_none() {
+    if encoding == Encoding::Staged {
         return route_first(board, &graph, limit);
     }
     let mut cnf = Cnf::default();
@@ -111,8 +111,8 @@ fn every_winner(
             continue;
         };
         let chain = board.replayed(chain)?;
-        let king = chain.king();
-        if moves.iter().any(|earlier| earlier.king() == king) {
+        let king = chain.start();
+        if moves.iter().any(|earlier| earlier.start() == king) {
             return Err(Error::WrongAnswer(format!(
                 "the solver's model breaks the formula: it moves {king}, which was ruled out"
             )));

@@ -15,16 +15,8 @@ const VERSION: u32 = 1;
 /// The formula that is satisfiable exactly when a king can capture `at_least` pieces in one move.
 ///
 /// # Errors
-/// [`Error::TooLarge`], before anything is built.
-pub fn formula(board: &Board, at_least: usize) -> Result<Formula, Error> {
-    formula_within(board, at_least, &Limit::none())
-}
-
-/// Like [`formula`], but gives up at `limit`.
-///
-/// # Errors
-/// As for [`formula`], and [`Error::OutOfTime`].
-pub fn formula_within(board: &Board, at_least: usize, limit: &Limit) -> Result<Formula, Error> {
+/// [`Error::TooLarge`], before anything is built, and [`Error::OutOfTime`].
+pub fn formula(board: &Board, at_least: usize, limit: &Limit) -> Result<Formula, Error> {
     let description = format!(
         "satisfiable exactly when a Black king can capture {at_least} or more pieces in one move"
     );

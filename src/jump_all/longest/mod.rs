@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use checkers_sat::Limit;
-//! use checkers_sat::jump_all::{Backend, Board, Options, longest};
+//! use checkers_sat::jump_all::{Board, Options, longest};
 //!
 //! let board: Board = "5
 //!     B._._
@@ -12,8 +12,7 @@
 //!     _._._"
 //!     .parse()?;
 //!
-//! let mut options = Options::default();
-//! options.backend = Backend::Auto;
+//! let options = Options::default();
 //! let found = longest::solve(&board, &options, &Limit::none(), &|_| ())?;
 //! assert_eq!(found.to_string(), "2 captures, optimal");
 //! # Ok::<(), checkers_sat::Error>(())
@@ -30,8 +29,8 @@ use std::io::Read;
 
 use itertools::Itertools;
 
+pub use self::export::formula;
 pub(crate) use self::export::weighted_formula;
-pub use self::export::{formula, formula_within};
 use self::record::Record;
 use super::lattice::Lattice;
 use super::{Backend, Board, Move, Options};
@@ -44,8 +43,6 @@ type Method<'a> = &'a (dyn Fn(&Board, &Record) -> Result<()> + Sync);
 
 /// Finds the longest capture of any king that it can within `limit`, and stops early once that is
 /// proved optimal. It calls `report` as it goes. The encoding in `options` plays no part.
-///
-/// Above the contest's size, choose [`Backend::Auto`]: the default, SAT, is far slower there.
 ///
 /// # Errors
 /// [`Error::OutOfTime`] if a cross-check does not finish. [`Error::TooLarge`] or [`Error::Solver`]
@@ -61,7 +58,7 @@ pub fn solve(
 }
 
 fn own_search(board: &Board, limit: &Limit) -> Result<Best<Option<Move>>> {
-    search(board, &Options { backend: Backend::Auto, ..Options::default() }, limit, &|_| ())
+    search(board, &Options::default(), limit, &|_| ())
 }
 
 fn search(
@@ -79,15 +76,13 @@ fn search(
         record.run(&tasks.iter().map(|task| task as Task).collect_vec(), report)
     };
     let prove: Method = &|board, record| sat::prove(board, solver, record);
-    let is_large = pieces > sat::FEW_PIECES && solver.is_none();
-    let by_sat = || if is_large { by(&[prove, &sat::grow]) } else { by(&[prove]) };
     let by_dfs = || by(&[&dfs::search]);
-    match options.backend {
-        Backend::Auto if is_large => by(&[&joins::search, &dfs::search]),
-        Backend::Auto if solver.is_none() => by(&[&joins::search, prove]),
-        Backend::Sat | Backend::Auto => by_sat(),
+    match options.backend.without_flow(solver.is_some())? {
+        Backend::Sat => by(&[prove]),
         Backend::Dfs => by_dfs(),
-        Backend::CrossCheck => cross_check::<Board>(by_sat(), by_dfs),
+        Backend::CrossCheck => cross_check::<Board>(by(&[prove]), by_dfs),
+        _ if pieces > sat::FEW_PIECES => by(&[&joins::search, &dfs::search]),
+        _ => by(&[&joins::search, prove]),
     }
 }
 

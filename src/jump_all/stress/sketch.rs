@@ -89,7 +89,7 @@ impl Sketch {
 
     /// The start and the landings of a move for each king that wins.
     pub fn winning_routes(&self) -> Vec<Vec<Coord>> {
-        let route = |chain: &Move| chain.squares().iter().map(|&at| at.into()).collect();
+        let route = |chain: &Move| chain.path().iter().map(|&at| at.into()).collect();
         let routes = |board| solve_by_dfs(&board).moves().iter().map(route).collect();
         self.board().map(routes).unwrap_or_default()
     }

@@ -37,16 +37,8 @@ const CLAUSES_PER_MOVE: u64 = 14;
 /// which a side has run out of rows.
 ///
 /// # Errors
-/// [`Error::TooLarge`], before anything is built.
-pub fn formula(puzzle: &Puzzle, at_least: usize) -> Result<Formula, Error> {
-    formula_within(puzzle, at_least, &Limit::none())
-}
-
-/// Like [`formula`], but gives up at `limit`.
-///
-/// # Errors
-/// As for [`formula`], and [`Error::OutOfTime`].
-pub fn formula_within(puzzle: &Puzzle, at_least: usize, limit: &Limit) -> Result<Formula, Error> {
+/// [`Error::TooLarge`], before anything is built, and [`Error::OutOfTime`].
+pub fn formula(puzzle: &Puzzle, at_least: usize, limit: &Limit) -> Result<Formula, Error> {
     let field = Field::of(puzzle);
     check_size(least_clauses(&field, at_least), LARGEST_PLAN)?;
     let length = at_least.min(moves_until_out_of_rows(&field) + 1);

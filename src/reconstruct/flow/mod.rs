@@ -19,7 +19,7 @@ use self::improve::{Until, improve};
 use self::meter::Meter;
 use self::repair::{Ambition, connect};
 use self::statistics::Phase;
-pub(crate) use self::statistics::Statistics;
+pub use self::statistics::Statistics;
 use self::timeline::Timeline;
 use self::wander::Wanderer;
 use super::Record;

@@ -55,7 +55,7 @@ impl fmt::Display for NearMiss {
 
 /// The counts of all flow searches on one puzzle. It displays as a line for each phase that ran.
 #[derive(Default)]
-pub(crate) struct Statistics(Mutex<Counts>);
+pub struct Statistics(Mutex<Counts>);
 
 #[derive(Default)]
 struct Counts {

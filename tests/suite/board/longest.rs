@@ -93,7 +93,7 @@ fn trees_corridors_and_decoy_kings_are_proved() {
 }
 
 #[test]
-fn sat_grows_a_move_behind_any_number_of_decoy_kings() {
+fn the_default_finds_a_move_behind_any_number_of_decoy_kings() {
     let board: Board =
         data::text(data::path("longest/shapes/decoy-kings-67-16.txt")).parse().unwrap();
     let is_long = Arc::new(AtomicBool::new(false));
@@ -121,7 +121,7 @@ fn an_export_is_satisfiable_exactly_up_to_the_optimum() {
     for_all(80, &strewn(3..13, 0.5..1.0), |board| {
         let optimum = Chars::of(&board).longest();
         for at_least in [0, optimum, optimum + 1] {
-            let formula = longest::formula(&board, at_least).unwrap();
+            let formula = longest::formula(&board, at_least, &Limit::none()).unwrap();
             let is_satisfiable = crate::interop::exports::check_formula(&formula, |answer| {
                 assert!(
                     longest::read_model(&board, None, answer).unwrap().unwrap().length >= at_least

@@ -34,7 +34,7 @@ pub fn winners(board: &Board, backend: Backend, encoding: Encoding) -> BTreeSet<
     let mut options = Options::default();
     (options.backend, options.encoding) = (backend, encoding);
     let solution = jump_all::solve(board, &options, &Limit::none()).unwrap();
-    solution.moves().iter().map(|chain| place(chain.king())).collect()
+    solution.moves().iter().map(|chain| place(chain.start())).collect()
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn an_export_is_satisfiable_exactly_when_a_king_wins() {
             let formula = jump_all::formula(&chars.board(), encoding).unwrap();
             let is_satisfiable = crate::interop::exports::check_formula(&formula, |answer| {
                 let chain = jump_all::read_model(&chars.board(), answer).unwrap().unwrap();
-                assert!(chars.winners().contains(&place(chain.king())));
+                assert!(chars.winners().contains(&place(chain.start())));
             });
             assert_eq!(is_satisfiable, !chars.winners().is_empty());
         }

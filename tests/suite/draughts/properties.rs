@@ -103,7 +103,7 @@ fn the_exported_formula_is_satisfiable_up_to_the_longest_capture() {
     in_every_rule_set(12, |position, legal| {
         let longest = most_victims(legal);
         for at_least in [longest.max(1), longest + 1] {
-            let formula = draughts::formula(position, at_least).unwrap();
+            let formula = draughts::formula(position, at_least, &Limit::none()).unwrap();
             let is_refuted = formula.refute(ProofFormat::Drat, io::sink(), NEVER).unwrap();
             assert_eq!(is_refuted, at_least > longest, "{position}, {at_least}");
         }

@@ -71,17 +71,23 @@ fn a_report_can_end_the_search_at_its_first_game() {
     let puzzle: Puzzle = data::text(game("50x50-300-scattered-3000")).parse().unwrap();
     let (stop, reported) = (Arc::new(AtomicBool::new(false)), Cell::new(None));
     let limit = Limit::none().or_when(Arc::clone(&stop));
-    let found = reconstruct::solve_reporting(&puzzle, &Options::default(), &limit, &|progress| {
-        reported.set(progress.length);
-        stop.store(progress.length.is_some(), Ordering::Relaxed);
-    });
+    let found = reconstruct::solve_observed(
+        &puzzle,
+        &Options::default(),
+        &limit,
+        &|progress| {
+            reported.set(progress.length);
+            stop.store(progress.length.is_some(), Ordering::Relaxed);
+        },
+        &reconstruct::Statistics::default(),
+    );
     assert!(reported.get().is_some_and(|length| length <= found.unwrap().game.moves().len()));
 }
 
 #[test]
 fn every_clause_of_an_export_is_in_one_of_the_documented_families() {
     let puzzle: Puzzle = data::text(game("sample")).parse().unwrap();
-    let formula = reconstruct::formula(&puzzle, 13).unwrap();
+    let formula = reconstruct::formula(&puzzle, 13, &Limit::none()).unwrap();
     let families: BTreeSet<_> = formula.each_clause().map(|clause| clause.family()).collect();
     assert_eq!(families.len(), 6, "{families:?}");
     for family in families {

@@ -108,7 +108,7 @@ fn an_export_is_satisfiable_exactly_up_to_the_optimum() {
     for_all(150, &small_puzzles(), |puzzle| {
         let optimum = longest_game(&puzzle);
         for at_least in [0, optimum.unwrap_or(1), optimum.unwrap_or(1) + 1] {
-            let formula = reconstruct::formula(&puzzle, at_least).unwrap();
+            let formula = reconstruct::formula(&puzzle, at_least, &Limit::none()).unwrap();
             let is_satisfiable = crate::interop::exports::check_formula(&formula, |answer| {
                 let solution = reconstruct::read_model(&puzzle, None, answer).unwrap().unwrap();
                 assert!(solution.length() >= at_least);
@@ -127,9 +127,15 @@ fn the_flow_search_matches_or_beats_a_playout_within_two_million_units_of_work()
         (options.backend, options.work_budget) = (Backend::Flow, Some(2_000_000));
         // Stopping at a match only saves time: the search never loses a game that it has found.
         let limit = Limit::none().or_when(Arc::clone(&is_matched));
-        let found = reconstruct::solve_reporting(&puzzle, &options, &limit, &|progress| {
-            is_matched.store(progress.length >= Some(wanted), Ordering::Relaxed);
-        });
+        let found = reconstruct::solve_observed(
+            &puzzle,
+            &options,
+            &limit,
+            &|progress| {
+                is_matched.store(progress.length >= Some(wanted), Ordering::Relaxed);
+            },
+            &reconstruct::Statistics::default(),
+        );
         assert!(found.is_ok_and(|found| found.length() >= wanted), "{playout:?}");
     });
 }

@@ -191,9 +191,9 @@ fn every_builder_stops_at_its_limit() {
         [
             jump_all::formula_within(&board, Encoding::Strong, limit),
             jump_all::formula_within(&board, Encoding::Plain, limit),
-            longest::formula_within(&board, 3, limit),
-            draughts::formula_within(&position, 3, limit),
-            reconstruct::formula_within(&puzzle, 3, limit),
+            longest::formula(&board, 3, limit),
+            draughts::formula(&position, 3, limit),
+            reconstruct::formula(&puzzle, 3, limit),
         ]
     };
     for outcome in build(&Limit::after(Duration::ZERO)) {

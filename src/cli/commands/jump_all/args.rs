@@ -53,9 +53,9 @@ pub(in crate::cli) struct BoardArgs {
         value_parser = one_of(BACKENDS),
         conflicts_with_all = ["cross_check", "model"])]
     backend: Option<Backend>,
-    /// The formula: `strong` (the default), `lazy` (the default on large boards) or `plain`
+    /// The formula: `auto` (the default), `strong`, `staged`, `lazy` or `plain`
     #[arg(long, value_name = "NAME", help_heading = SEARCH, hide_possible_values = true,
-        value_parser = one_of([Encoding::Strong, Encoding::Plain, Encoding::Lazy].map(|encoding| (encoding.name(), encoding))))]
+        value_parser = one_of([Encoding::Auto, Encoding::Strong, Encoding::Staged, Encoding::Plain, Encoding::Lazy].map(|encoding| (encoding.name(), encoding))))]
     encoding: Option<Encoding>,
     /// Give up after this long, for each board
     #[arg(long, value_name = "SECONDS", help_heading = SEARCH, value_parser = seconds, conflicts_with = "model")]
@@ -93,7 +93,6 @@ impl BoardArgs {
         Ok(Options {
             backend,
             encoding: self.encoding.unwrap_or_default(),
-            keep_encoding: self.encoding.is_some(),
             solver: self.sat.solver.clone(),
         })
     }

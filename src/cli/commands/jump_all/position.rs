@@ -100,7 +100,7 @@ impl Question for JumpAll<'_> {
     }
 
     fn formula(&self, limit: &Limit) -> Result<Formula, Error> {
-        draughts::formula_within(&self.position, self.position.enemies().len(), limit)
+        draughts::formula(&self.position, self.position.enemies().len(), limit)
     }
 
     fn exported(&self, formula: &Formula, proof: Proof) -> Outcome {

@@ -32,7 +32,7 @@ impl Json {
         Self {
             location: solution.location().to_string(),
             count: solution.moves().len(),
-            moves: solution.moves().iter().map(|chain| json::names(chain.squares())).collect(),
+            moves: solution.moves().iter().map(|chain| json::names(chain.path())).collect(),
             reasons: reasons.iter().map(entry).collect(),
         }
     }

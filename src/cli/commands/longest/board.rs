@@ -35,7 +35,7 @@ impl Question for OnBoard<'_> {
         if self.args.wcnf.is_some() {
             return longest::weighted_formula(&self.board, limit);
         }
-        longest::formula_within(&self.board, self.args.at_least.unwrap_or(0), limit)
+        longest::formula(&self.board, self.args.at_least.unwrap_or(0), limit)
     }
 
     fn exported(&self, _: &Formula, proof: Proof) -> Outcome {
@@ -53,7 +53,7 @@ impl Question for OnBoard<'_> {
     }
 
     fn print(&self, found: &Self::Answer) -> Outcome {
-        let names = |chain: &Move| [chain.squares(), &chain.captured()].map(json::names);
+        let names = |chain: &Move| [chain.path(), &chain.captured()].map(json::names);
         best::print(self.job, found, (), || JsonCapture::of(found.capture.as_ref().map(names)))
     }
 }

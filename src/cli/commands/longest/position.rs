@@ -63,7 +63,7 @@ impl Question for OnPosition<'_> {
         if self.args.wcnf.is_some() {
             return draughts::weighted_formula(&self.position, limit);
         }
-        draughts::formula_within(&self.position, self.at_least(), limit)
+        draughts::formula(&self.position, self.at_least(), limit)
     }
 
     fn exported(&self, _: &Formula, proof: Proof) -> Outcome {

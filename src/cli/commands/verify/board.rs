@@ -69,12 +69,15 @@ impl Rules for InDialect<'_> {
         let (Dialect::Usaco { .. }, [Claim::Location(_)]) = (self.dialect, claims) else {
             return None;
         };
-        let king = winning_moves(self.board, &Limit::none()).ok()?.first()?.king();
+        let king = winning_moves(self.board, &Limit::none()).ok()?.first()?.start();
         Some(format!("note: by USACO's row and column, {king} is {}", self.dialect.square(king)))
     }
 
     fn winners(&self, limit: &Limit) -> Result<Vec<String>, Error> {
-        Ok(winning_moves(self.board, limit)?.iter().map(|chain| chain.king().to_string()).collect())
+        Ok(winning_moves(self.board, limit)?
+            .iter()
+            .map(|chain| chain.start().to_string())
+            .collect())
     }
 
     fn longest(&self, limit: &Limit, report: &dyn Fn(Progress)) -> Result<Comparison, Error> {
@@ -85,7 +88,7 @@ impl Rules for InDialect<'_> {
 
     fn judge(&self, chain: &Move) -> Result<Result<String, String>, Error> {
         let jumps = counted(chain.jumps().count(), "jump");
-        let (king, victim) = (self.dialect.square(chain.king()), self.dialect.victim());
+        let (king, victim) = (self.dialect.square(chain.start()), self.dialect.victim());
         let reason = |()| format!("{king} captures every {victim}, in {jumps}");
         Ok(self
             .board

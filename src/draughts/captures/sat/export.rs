@@ -25,20 +25,8 @@ const VERSION: u32 = 2;
 /// outranked one.
 ///
 /// # Errors
-/// [`Error::TooLarge`].
-pub fn formula(position: &Position, at_least: usize) -> Result<Formula, Error> {
-    formula_within(position, at_least, &Limit::none())
-}
-
-/// Like [`formula`], but gives up at `limit`.
-///
-/// # Errors
-/// As for [`formula`], and [`Error::OutOfTime`].
-pub fn formula_within(
-    position: &Position,
-    at_least: usize,
-    limit: &Limit,
-) -> Result<Formula, Error> {
+/// [`Error::TooLarge`] and [`Error::OutOfTime`].
+pub fn formula(position: &Position, at_least: usize, limit: &Limit) -> Result<Formula, Error> {
     let mut cnf = Cnf::annotated();
     cnf.within(limit, |cnf| encode(cnf, position, at_least))??;
     let pieces = counted(at_least.max(1), "piece");

@@ -16,4 +16,4 @@ pub(in crate::draughts) use capture::Capture;
 pub(in crate::draughts) use decide::Decider;
 pub(in crate::draughts) use export::describe;
 pub(crate) use export::weighted_formula;
-pub use export::{formula, formula_within, read_model};
+pub use export::{formula, read_model};

@@ -24,9 +24,18 @@ const PLY_COST: f32 = 0.1;
 /// An ending is worked on after this many visits to positions that could be in one.
 const VISITS_PER_PAYMENT: usize = 256;
 
+/// The work of the first round, before the other heuristic gets its turn.
+const FIRST_ROUND: usize = 4 * VISITS_PER_SLICE;
+
 /// How the initial numbers are set. No heuristic suits all problems, so the search alternates between
 /// two, and keeps what either has proved.
-struct Heuristic {
+#[derive(Clone, Copy)]
+enum Heuristic {
+    ForCombinations,
+    ForEndings,
+}
+
+struct Weights {
     /// What all the defences but the hardest count for, since they share much of their proofs.
     share: f32,
     /// How much harder a proof looks for each man that the attacker is behind, as an exponent.
@@ -37,8 +46,15 @@ struct Heuristic {
     growth: f32,
 }
 
-const FOR_COMBINATIONS: Heuristic = Heuristic { share: 1.0, deficit: 0.0, army: 0.3, growth: 1.0 };
-const FOR_ENDINGS: Heuristic = Heuristic { share: 0.4, deficit: 0.4, army: 0.6, growth: 1.05 };
+impl Heuristic {
+    fn weights(self) -> Weights {
+        match self {
+            Self::ForCombinations => Weights { share: 1.0, deficit: 0.0, army: 0.3, growth: 1.0 },
+            Self::ForEndings => Weights { share: 0.4, deficit: 0.4, army: 0.6, growth: 1.05 },
+        }
+    }
+}
+
 const SHARE_OF_ATTACKS: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +85,7 @@ pub(super) struct Dfpn<'a, B> {
     clock: Clock<'a>,
     attacker: Colour,
     memo: Memo<B, Status>,
-    heuristic: &'static Heuristic,
+    heuristic: Heuristic,
     plies: Vec<Ply<B>>,
     /// Those of every state on the way, end to end.
     children: Vec<(State<B>, Status)>,
@@ -86,12 +102,12 @@ impl<'a, B: Bits> Dfpn<'a, B> {
             clock: Clock::new(env.limit),
             attacker,
             memo: Memo::new(env.bytes(share)),
-            heuristic: &FOR_COMBINATIONS,
+            heuristic: Heuristic::ForCombinations,
             plies: Vec::new(),
             children: Vec::new(),
             work: 0,
             end_of_slice: 0,
-            end_of_round: 4 * VISITS_PER_SLICE,
+            end_of_round: FIRST_ROUND,
             visits_to_endings: 0,
         }
     }
@@ -99,9 +115,11 @@ impl<'a, B: Bits> Dfpn<'a, B> {
     /// Works on `root` for one time slice. `None` if it is still open whether the attacker wins.
     pub fn work_on(&mut self, root: State<B>, tables: &mut Tablebase<B>) -> Halting<Option<bool>> {
         if self.work >= self.end_of_round || self.memo.is_full(VISITS_PER_SLICE) {
-            let was_for_endings = self.heuristic.deficit > 0.0;
-            self.heuristic = if was_for_endings { &FOR_COMBINATIONS } else { &FOR_ENDINGS };
-            self.end_of_round = self.work * if was_for_endings { 3 } else { 6 } / 2;
+            // A round for endings gets twice the work so far, and one for combinations half.
+            (self.heuristic, self.end_of_round) = match self.heuristic {
+                Heuristic::ForCombinations => (Heuristic::ForEndings, self.work * 3),
+                Heuristic::ForEndings => (Heuristic::ForCombinations, self.work * 3 / 2),
+            };
             self.memo.retain(|status| !matches!(status, Status::Open(_)));
             if self.memo.is_full(VISITS_PER_SLICE) {
                 return Err(Stop::Memory.into());
@@ -159,11 +177,12 @@ impl<'a, B: Bits> Dfpn<'a, B> {
         if self.engine.jumpers(state).any() {
             return Status::Open(Numbers { mover: 1.0, other: moves });
         }
+        // What a king is worth above a man. Past a few men, more make a proof no harder or easier.
         let crown = if self.engine.rules.kings_fly() { 2.0 } else { 0.4 };
         let men = |side: B| side.count() as f32 + crown * (side & state.kings).count() as f32;
         let (offence, defence) =
             if attacks { (state.own, state.other) } else { (state.other, state.own) };
-        let Heuristic { deficit, army, .. } = *self.heuristic;
+        let Weights { deficit, army, .. } = self.heuristic.weights();
         let (offence, defence) = (men(offence), men(defence));
         let edge = (deficit * (defence - offence).clamp(-4.0, 3.0)).exp();
         let (proof, disproof) = (edge * (1.0 + army * defence.min(6.0)).exp(), edge.recip());
@@ -208,7 +227,7 @@ impl<'a, B: Bits> Dfpn<'a, B> {
             self.memo.set(state, Status::Open(own));
             // Each bound is a little above its number, so that rounding cannot stall the search.
             let Numbers { mover, other } = lead.numbers;
-            let own_bound = (bounds.mover - PLY_COST) / self.heuristic.growth;
+            let own_bound = (bounds.mover - PLY_COST) / self.heuristic.weights().growth;
             let bounds = Numbers {
                 mover: mover + (bounds.other - own.other).max(0.01 * mover),
                 other: own_bound.max(1.01 * other).min(lead.rival * PATIENCE + 1.0),
@@ -254,8 +273,8 @@ impl<'a, B: Bits> Dfpn<'a, B> {
         if lead.index == usize::MAX {
             return Err(if attacks { Status::Disproved } else { Status::Won(slowest) });
         }
-        let share = if attacks { SHARE_OF_ATTACKS } else { self.heuristic.share };
-        let mover = (lead.numbers.other * self.heuristic.growth + PLY_COST).min(GREATEST);
+        let share = if attacks { SHARE_OF_ATTACKS } else { self.heuristic.weights().share };
+        let mover = (lead.numbers.other * self.heuristic.weights().growth + PLY_COST).min(GREATEST);
         Ok((Numbers { mover, other: (most + share * (sum - most)).min(GREATEST) }, lead))
     }
 
@@ -264,7 +283,7 @@ impl<'a, B: Bits> Dfpn<'a, B> {
         if tables.is_small_ending(state) {
             self.visits_to_endings += 1;
             if self.visits_to_endings.is_multiple_of(VISITS_PER_PAYMENT) {
-                let positions_per_visit = (self.work / (4 * VISITS_PER_SLICE)).clamp(4, 80);
+                let positions_per_visit = (self.work / FIRST_ROUND).clamp(4, 80);
                 tables.work_towards(state, VISITS_PER_PAYMENT * positions_per_visit)?;
             }
         }

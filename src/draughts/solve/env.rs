@@ -1,12 +1,10 @@
-//! What the searches on one position share: the rules, the limit, the memory and the tables.
+//! What the searches on one position share: the rules, the limit and the memory.
 
 use std::fmt;
 
 use super::Solver;
-use super::halt::{Halt, Halting, Stop};
-use super::tablebase::{Cache, Tablebase};
 use crate::Limit;
-use crate::draughts::engine::{Bits, Engine, State};
+use crate::draughts::engine::Engine;
 
 /// What a [`Solver`] is working on. It displays as a few words for a status line.
 #[derive(Clone, Copy, Debug)]
@@ -82,47 +80,12 @@ pub(super) struct Env<'a, B> {
     pub solver: &'a Solver<'a>,
 }
 
-impl<'a, B: Bits> Env<'a, B> {
+impl<B> Env<'_, B> {
     pub fn bytes(self, share: Share) -> usize {
         (self.solver.megabytes << 20) / 100 * share as usize
     }
 
-    pub fn cache(self) -> &'a Cache {
-        &self.solver.cache
-    }
-
     pub fn report(self, activity: Activity) {
         (self.solver.report)(activity);
-    }
-
-    /// Makes an `attempt` at a question about `root`. If that is an ending, attempts that search are
-    /// cut short, and the last has the tables of all that `root` can reach.
-    pub fn escalate<T>(
-        self,
-        root: State<B>,
-        mut attempt: impl FnMut(&mut Tablebase<'a, B>, Effort) -> Halting<T>,
-    ) -> Halting<T> {
-        let is_cut_short =
-            |it: &Halting<T>| matches!(it, Err(Halt::Stopped(Stop::Work | Stop::Memory)));
-        let mut tables = Tablebase::new(self);
-        if tables.is_ending(root) {
-            let glanced = attempt(&mut tables, Effort::Glance);
-            if !is_cut_short(&glanced) {
-                return glanced;
-            }
-        }
-        let Some(plan) = tables.plan(root)? else {
-            self.cache().shrink_to(self.bytes(Share::TablesOnTheWay));
-            return attempt(&mut tables, Effort::Unlimited);
-        };
-        if !plan.is_cheap {
-            self.cache().shrink_to(self.bytes(Share::TablesKept));
-            let searched = attempt(&mut tables, Effort::Visits(plan.visits_worth_trying()));
-            if !is_cut_short(&searched) {
-                return searched;
-            }
-        }
-        tables.complete(plan)?;
-        attempt(&mut tables, Effort::Unlimited)
     }
 }

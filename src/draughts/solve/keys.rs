@@ -4,7 +4,7 @@
 
 use super::check::{Check, flawed};
 use super::depth_limited::DepthLimited;
-use super::env::{Effort, Env, Share};
+use super::env::{Env, Share};
 use super::goal::Goal;
 use super::halt::{Halting, Stop, stopped};
 use super::tablebase::Tablebase;
@@ -23,19 +23,15 @@ pub(super) fn solve<B: Bits>(
     let root = env.engine.state(position);
     let (goal, most) = (Goal::new(root, stipulation.gain), stipulation.within);
     let (mut best, mut too_few) = (None, 0);
-    let mut attempt = |tables: Option<&Tablebase<B>>, effort: Effort| {
-        let mut exact = Exact::new(env, goal, root.turn, Share::DepthLimited, tables);
+    let ended = Tablebase::escalate(env, goal, root, |tables, effort| {
+        let mut exact = Exact::new(env, goal, root.turn, Share::DepthLimited, Some(tables));
         exact.search.visits_left = effort.visits();
         let fewest = exact.search.fewest(root, most.unwrap_or(Stipulation::MOST_MOVES));
         too_few = too_few.max(exact.search.too_few(root));
         let Some(fewest) = fewest? else { return Ok(()) };
         let solution = exact.solution(position, fewest, most.unwrap_or(fewest))?;
         best.insert(solution).stop.map_or(Ok(()), |stop| Err(stop.into()))
-    };
-    let ended = match goal {
-        Goal::Win => env.escalate(root, |tables, effort| attempt(Some(tables), effort)),
-        Goal::Lead(_) => attempt(None, Effort::Unlimited),
-    };
+    });
     Ok(match (best, stopped(ended)?.err(), most) {
         (Some(solution), stop, _) if goal == Goal::Win => {
             Finding::Win(Solution { stop, ..solution })

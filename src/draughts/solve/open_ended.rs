@@ -19,7 +19,7 @@ const FAVOUR: usize = 8;
 pub(super) fn solve<B: Bits>(env: Env<B>, position: &Position) -> Result<Finding> {
     let root = env.engine.state(position);
     let mut partial_draw = None;
-    let found = env.escalate(root, |tables, effort| {
+    let found = Tablebase::escalate(env, Goal::Win, root, |tables, effort| {
         let (plies, is_best_play) = match (tables.value(root), effort) {
             (Some(value), _) => (look_up(env, root, value, tables)?, true),
             (None, Effort::Glance) => (Some(quickest(env, root)?), true),

@@ -136,14 +136,10 @@ impl Author {
         let plies = (key_ply..line.moves.len()).step_by(2).take_while(is_due);
         let open = plies.filter(|&ply| ply >= shared).collect();
         let mut trial = Trial { env, line, open, failed: None, proof: None };
-        let mut attempt = |tables: &mut Tablebase<B>, effort| match within {
+        let ended = Tablebase::escalate(env, goal, state(0), |tables, effort| match within {
             Some(most) => trial.within(goal, most, tables, effort),
             None => trial.at_any_length(self.claim, tables, effort),
-        };
-        let ended = match goal {
-            Goal::Win => env.escalate(state(0), attempt),
-            Goal::Lead(_) => attempt(&mut Tablebase::new(env), Effort::Unlimited),
-        };
+        });
         let Trial { open, failed, proof, .. } = trial;
         self.key = match failed {
             Some(ply) if ply == key_ply && within.is_none() => Prospect::Fails,

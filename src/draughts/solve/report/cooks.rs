@@ -1,7 +1,7 @@
 //! Looking for second solutions: another first move is a cook, and another later move is a dual.
 
 use crate::draughts::engine::{Bits, Ply};
-use crate::draughts::solve::env::{Effort, Env, Share};
+use crate::draughts::solve::env::{Env, Share};
 use crate::draughts::solve::goal::Goal;
 use crate::draughts::solve::halt::{Halting, Stop, stopped};
 use crate::draughts::solve::keys::Exact;
@@ -37,20 +37,17 @@ impl Cooks {
     /// are left open, since the search for the fewest moves has been through them.
     pub(super) fn within<B: Bits>(env: Env<B>, line: &Line, goal: Goal, most: u8) -> Result<Self> {
         let mut cooks = Self::none(env, line)?;
-        let mut attempt = |tables: &mut Tablebase<B>, effort: Effort| {
-            let winner = line.start().turn();
-            let mut exact = Exact::new(env, goal, winner, Share::DepthLimited, Some(tables));
-            exact.search.visits_left = effort.visits();
-            cooks.duals.clear();
-            cooks.find_duals(env, line, |ply, rival| {
-                let left = usize::from(most).saturating_sub(ply / 2) as u8;
-                exact.after(&line.positions[ply], rival, left)
-            })
-        };
-        let ended = match goal {
-            Goal::Win => env.escalate(env.engine.state(line.start()), attempt),
-            Goal::Lead(_) => attempt(&mut Tablebase::new(env), Effort::Unlimited),
-        };
+        let ended =
+            Tablebase::escalate(env, goal, env.engine.state(line.start()), |tables, effort| {
+                let winner = line.start().turn();
+                let mut exact = Exact::new(env, goal, winner, Share::DepthLimited, Some(tables));
+                exact.search.visits_left = effort.visits();
+                cooks.duals.clear();
+                cooks.find_duals(env, line, |ply, rival| {
+                    let left = usize::from(most).saturating_sub(ply / 2) as u8;
+                    exact.after(&line.positions[ply], rival, left)
+                })
+            });
         Ok(Self { stop: stopped(ended)?.err(), ..cooks })
     }
 

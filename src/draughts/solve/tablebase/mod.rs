@@ -27,8 +27,9 @@ pub(super) use self::cache::Cache;
 use self::placements::Numbering;
 use self::slice::Slice;
 pub(super) use self::value::Value;
-use super::env::{Activity, Env, Share};
-use super::halt::Halting;
+use super::env::{Activity, Effort, Env, Share};
+use super::goal::Goal;
+use super::halt::{Halt, Halting, Stop};
 use crate::draughts::engine::{Bits, Counting, Ply, State};
 use crate::support::in_order::in_order;
 
@@ -90,6 +91,41 @@ impl<'a, B: Bits> Tablebase<'a, B> {
     pub fn new(env: Env<'a, B>) -> Self {
         let (numbering, solved) = (Numbering::new(env.engine), HashMap::default());
         Self { env, numbering, solved, most_pieces: 0, bytes: 0, credit: 0 }
+    }
+
+    /// Makes an `attempt` at a question about `root`. If a win is sought in an ending, attempts that search are
+    /// cut short, and the last has the tables of all that `root` can reach.
+    pub fn escalate<T>(
+        env: Env<'a, B>,
+        goal: Goal,
+        root: State<B>,
+        mut attempt: impl FnMut(&mut Self, Effort) -> Halting<T>,
+    ) -> Halting<T> {
+        let is_cut_short =
+            |it: &Halting<T>| matches!(it, Err(Halt::Stopped(Stop::Work | Stop::Memory)));
+        let mut tables = Self::new(env);
+        if goal != Goal::Win {
+            return attempt(&mut tables, Effort::Unlimited);
+        }
+        if tables.is_ending(root) {
+            let glanced = attempt(&mut tables, Effort::Glance);
+            if !is_cut_short(&glanced) {
+                return glanced;
+            }
+        }
+        let Some(plan) = tables.plan(root)? else {
+            env.solver.cache.shrink_to(env.bytes(Share::TablesOnTheWay));
+            return attempt(&mut tables, Effort::Unlimited);
+        };
+        if !plan.is_cheap {
+            env.solver.cache.shrink_to(env.bytes(Share::TablesKept));
+            let searched = attempt(&mut tables, Effort::Visits(plan.visits_worth_trying()));
+            if !is_cut_short(&searched) {
+                return searched;
+            }
+        }
+        tables.complete(plan)?;
+        attempt(&mut tables, Effort::Unlimited)
     }
 
     /// Whether `state` has few enough pieces to be [planned](Self::plan).
@@ -176,13 +212,13 @@ impl<'a, B: Bits> Tablebase<'a, B> {
     pub fn complete(&mut self, plan: Plan<B>) -> Halting<()> {
         let (env, mut missing) = (self.env, Vec::new());
         for (slice, height) in plan.heights {
-            match env.cache().get(env.engine.rules, slice) {
+            match env.solver.cache.get(env.engine.rules, slice) {
                 Some(pair) => self.insert(slice, pair),
                 None => missing.push((height, slice)),
             }
         }
         let mut left: usize = missing.iter().map(|&(_, slice)| self.cost(slice)).sum();
-        env.cache().shrink_to(env.bytes(Share::TablesKept).saturating_sub(left));
+        env.solver.cache.shrink_to(env.bytes(Share::TablesKept).saturating_sub(left));
         // The largest go first, so that the threads end together.
         missing
             .sort_unstable_by_key(|&(height, it)| (height, std::cmp::Reverse(self.cost(it)), it));
@@ -237,14 +273,14 @@ impl<'a, B: Bits> Tablebase<'a, B> {
             return Ok(false);
         }
         self.credit -= cost;
-        let cached = self.env.cache().get(self.env.engine.rules, slice);
+        let cached = self.env.solver.cache.get(self.env.engine.rules, slice);
         self.insert(slice, cached.map_or_else(|| self.solve(slice), Ok)?);
         Ok(true)
     }
 
     fn solve(&self, slice: Slice<B>) -> Halting<Pair> {
         let pair = retrograde::solve(self, slice)?.into();
-        self.env.cache().put(self.env.engine.rules, slice, &pair);
+        self.env.solver.cache.put(self.env.engine.rules, slice, &pair);
         Ok(pair)
     }
 

@@ -17,10 +17,10 @@ pub(crate) fn audit<R: Referee, T>(
 ) -> Result<Best<T>> {
     match said {
         Ok(best) if best.bound_is_unchecked => {
-            let is_proved = rules_out::<R, T>(best.bound + 1, limit, own)?;
+            let is_proved = rules_out::<R, T>(|length| R::beats(length, best.bound), limit, own)?;
             Ok(Best { bound_is_unchecked: !is_proved, ..best })
         }
-        Err(Error::Impossible(_)) if !rules_out::<R, T>(0, limit, own)? => {
+        Err(Error::Impossible(_)) if !rules_out::<R, T>(|_| true, limit, own)? => {
             Err(Error::Unconfirmed(format!("there is no {}", R::ANSWER)))
         }
         other => other,
@@ -34,24 +34,24 @@ pub(crate) fn audit_denial<R: Referee, T>(
     own: impl FnOnce(&Limit) -> Result<Best<T>>,
 ) -> Result<()> {
     match at_least {
-        Some(length) if rules_out::<R, T>(length, &Limit::none(), own)? => Ok(()),
+        Some(least) if rules_out::<R, T>(|length| length >= least, &Limit::none(), own)? => Ok(()),
         _ => Err(Error::Unconfirmed(format!("there is no {} as the formula asks for", R::ANSWER))),
     }
 }
 
-/// Whether `own` proves that no answer has `length` or more. It is an error if it finds one.
+/// Whether `own` proves that no answer has a length that the solver `denies`. It is an error if it finds one.
 fn rules_out<R: Referee, T>(
-    length: usize,
+    denies: impl Fn(usize) -> bool,
     limit: &Limit,
     own: impl FnOnce(&Limit) -> Result<Best<T>>,
 ) -> Result<bool> {
     match own(&limit.clone().or_after(PATIENCE)) {
-        Ok(found) if found.length >= length => Err(Error::WrongAnswer(format!(
+        Ok(found) if denies(found.length) => Err(Error::WrongAnswer(format!(
             "the backends disagree: the solver denies a {} of {}, but our own search finds one",
             R::ANSWER,
             R::in_words(found.length)
         ))),
-        Ok(found) => Ok(found.bound < length),
+        Ok(found) => Ok(!denies(found.bound)),
         Err(Error::Impossible(_)) => Ok(true),
         Err(Error::OutOfTime) => Ok(false),
         Err(error) => Err(error),

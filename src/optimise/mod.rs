@@ -1,4 +1,4 @@
-//! What every search for a longest answer shares: the best so far, the bound, and threads.
+//! What every search for a best answer shares: the best so far, the bound, and threads.
 
 mod audit;
 mod backend;

@@ -18,6 +18,11 @@ pub(crate) trait Referee: Sync {
     /// Replays `answer` and returns its length. An illegal one is [`Error::WrongAnswer`].
     fn measure(&self, answer: &Self::Answer) -> Result<usize>;
 
+    /// Whether an answer of this `length` is better than one of the `other`.
+    fn beats(length: usize, other: usize) -> bool {
+        length > other
+    }
+
     fn in_words(length: usize) -> String {
         counted(length, Self::UNIT)
     }
@@ -35,7 +40,7 @@ pub(crate) trait Referee: Sync {
     }
 }
 
-/// An answer that has passed the replay, and how long an answer could be.
+/// An answer that has passed the replay, and how good an answer could be.
 #[derive(Clone, Debug)]
 pub(crate) struct Best<T> {
     pub answer: T,
@@ -57,7 +62,7 @@ pub(crate) struct Record<'a, R: Referee> {
 struct State<T> {
     best: Option<(T, usize)>,
     bound: usize,
-    /// The best bound that does not rest on an external solver. Never below `bound`.
+    /// The best bound that does not rest on an external solver. Never tighter than `bound`.
     own_bound: usize,
 }
 
@@ -95,29 +100,33 @@ impl<'a, R: Referee> Record<'a, R> {
         self.state().bound
     }
 
-    /// Replays `answer`, and keeps it if it is the longest so far.
+    /// Replays `answer`, and keeps it if it is the best so far.
     pub fn offer(&self, answer: R::Answer) -> Result<()> {
         let length = self.referee.measure(&answer)?;
         let mut state = self.state();
-        if state.best.as_ref().is_none_or(|&(_, best)| length > best) {
+        if state.best.as_ref().is_none_or(|&(_, best)| R::beats(length, best)) {
             state.best = Some((answer, length));
             self.answered.store(true, Ordering::Relaxed);
         }
         self.compare(&state)
     }
 
-    /// Notes a proof that no answer is longer than `bound`.
+    /// Notes a proof that no answer is better than `bound`.
     pub fn tighten(&self, bound: usize) -> Result<()> {
         let mut state = self.state();
-        state.own_bound = state.own_bound.min(bound);
-        state.bound = state.bound.min(bound);
-        self.compare(&state)
+        if R::beats(state.own_bound, bound) {
+            state.own_bound = bound;
+        }
+        drop(state);
+        self.tighten_unchecked(bound)
     }
 
-    /// Notes an external solver's word that no answer is longer than `bound`.
+    /// Notes an external solver's word that no answer is better than `bound`.
     pub fn tighten_unchecked(&self, bound: usize) -> Result<()> {
         let mut state = self.state();
-        state.bound = state.bound.min(bound);
+        if R::beats(state.bound, bound) {
+            state.bound = bound;
+        }
         self.compare(&state)
     }
 
@@ -136,7 +145,7 @@ impl<'a, R: Referee> Record<'a, R> {
 
     fn compare(&self, state: &State<R::Answer>) -> Result<()> {
         match state.best {
-            Some((_, length)) if length > state.bound => Err(Error::WrongAnswer(format!(
+            Some((_, length)) if R::beats(length, state.bound) => Err(Error::WrongAnswer(format!(
                 "the backends disagree: one claims that no {0} is better than {1}, \
                  another has found a legal {0} of {2}",
                 R::ANSWER,
@@ -154,7 +163,7 @@ impl<'a, R: Referee> Record<'a, R> {
     pub fn best(&self) -> Option<Best<R::Answer>> {
         let state = self.state();
         let (answer, length) = state.best.clone()?;
-        let (bound, bound_is_unchecked) = (state.bound, state.bound < state.own_bound);
+        let (bound, bound_is_unchecked) = (state.bound, R::beats(state.own_bound, state.bound));
         Some(Best { answer, length, bound, bound_is_unchecked })
     }
 }

@@ -30,19 +30,21 @@ impl<R: Referee> Record<'_, R> {
             let (sender, outcomes) = mpsc::channel();
             for &task in tasks {
                 let sender = sender.clone();
-                scope.spawn(move || drop(sender.send(panic::catch_unwind(AssertUnwindSafe(task)))));
+                scope.spawn(move || {
+                    let outcome = panic::catch_unwind(AssertUnwindSafe(task));
+                    drop(sender.send(outcome.unwrap_or_else(|panic| {
+                        self.settle();
+                        panic::resume_unwind(panic)
+                    })));
+                });
             }
             drop(sender);
             loop {
                 match outcomes.recv_timeout(PROGRESS_INTERVAL) {
-                    Ok(Ok(Ok(()) | Err(Error::OutOfTime))) => {}
-                    Ok(Ok(Err(error))) => {
+                    Ok(Ok(()) | Err(Error::OutOfTime)) => {}
+                    Ok(Err(error)) => {
                         self.settle();
                         first_failure.get_or_insert(error);
-                    }
-                    Ok(Err(panic)) => {
-                        self.settle();
-                        panic::resume_unwind(panic);
                     }
                     Err(RecvTimeoutError::Timeout) => {
                         report(Progress { length: self.length(), upper_bound: self.bound() });

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Record;
 use super::bounds::DistanceBounds;
-use super::query::{MOST_PLIES, ReachQuery, saved};
+use super::query::{MOST_PLIES, ReachQuery};
 use crate::draughts::engine::{Bits, Counting, Engine, Ply, State};
 use crate::error::Result;
 use crate::limit::Clock;
@@ -60,7 +60,7 @@ impl<B: Bits> Beam<'_, B> {
     /// Looks for a better game than the record's. Returns whether nothing is left to do.
     fn sweep(&self, width: usize) -> Result<bool> {
         let Self { engine, query, record, .. } = *self;
-        let to_beat = record.length().map(saved);
+        let to_beat = record.length();
         let longest =
             query.plies.or(to_beat.map(|plies| plies.saturating_sub(2))).unwrap_or(MOST_PLIES);
         let (mut states, mut links) = (vec![engine.state(&query.from)], Vec::<Vec<Link>>::new());
@@ -73,7 +73,7 @@ impl<B: Bits> Beam<'_, B> {
             {
                 record.offer(engine.replayed(&query.from, &self.game(&links, place))?)?;
                 return if is_whole {
-                    record.tighten(saved(links.len())).map(|()| true)
+                    record.tighten(links.len()).map(|()| true)
                 } else {
                     Ok(false)
                 };
@@ -95,7 +95,7 @@ impl<B: Bits> Beam<'_, B> {
         }
         match to_beat {
             _ if !is_whole || !states.is_empty() => Ok(!states.is_empty()),
-            Some(plies) => record.tighten(saved(plies)).map(|()| true),
+            Some(plies) => record.tighten(plies).map(|()| true),
             None if was_too_long && query.plies.is_none() => Ok(true),
             None => Err(query.denied("the search")),
         }

@@ -3,7 +3,7 @@
 
 use super::Record;
 use super::bounds::DistanceBounds;
-use super::query::{MOST_PLIES, ReachQuery, saved};
+use super::query::{MOST_PLIES, ReachQuery};
 use crate::draughts::engine::{Bits, Counting, Engine, Memo, Ply, State};
 use crate::error::Result;
 use crate::limit::Clock;
@@ -37,7 +37,7 @@ pub(super) fn search<B: Bits>(
         game: Vec::new(),
         clock: Clock::new(&record.limit),
     };
-    let mut plies = saved(record.bound());
+    let mut plies = record.bound();
     while plies <= MOST_PLIES {
         match dfs.visit(engine.state(&query.from), plies)? {
             Descent::Found => {
@@ -45,11 +45,11 @@ pub(super) fn search<B: Bits>(
                 return record.offer(engine.replayed(&query.from, &dfs.game)?);
             }
             Descent::TooShort if query.plies.is_none() => {
-                plies = (plies + 2).max(saved(record.bound()));
+                plies = (plies + 2).max(record.bound());
             }
             _ => return Err(query.denied(NAME)),
         }
-        record.tighten(saved(plies))?;
+        record.tighten(plies)?;
     }
     Ok(())
 }

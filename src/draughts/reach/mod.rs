@@ -12,7 +12,6 @@ use std::fmt;
 use self::bounds::DistanceBounds;
 pub(crate) use self::query::MOST_PLIES;
 pub use self::query::ReachQuery;
-use self::query::saved;
 pub(crate) use self::sat::{formula, read_model};
 use super::engine::{Bits, Engine, too_large, with_engine};
 use super::{Backend, Line, Options, Rules};
@@ -95,8 +94,8 @@ pub fn reach(
     limit: &Limit,
     report: &dyn Fn(Option<usize>, usize),
 ) -> Result<Reached, Error> {
-    let report =
-        |progress: Progress| report(progress.length.map(saved), saved(progress.upper_bound));
+    // The record's bound is a lower one here.
+    let report = |progress: Progress| report(progress.length, progress.upper_bound);
     let mut found = search(query, options, limit, &report);
     if options.solver.is_some() {
         found = audit::<ReachQuery, _>(found, limit, |limit| own_search(query, limit));
@@ -104,7 +103,7 @@ pub fn reach(
     let Best { answer, bound, bound_is_unchecked, .. } = found?;
     Ok(match query.plies {
         Some(_) => Reached::unproved(query, answer),
-        None => Reached { game: answer, lower_bound: saved(bound), bound_is_unchecked },
+        None => Reached { game: answer, lower_bound: bound, bound_is_unchecked },
     })
 }
 
@@ -136,7 +135,7 @@ fn search_with<B: Bits>(
     query.check()?;
     let bounds = &DistanceBounds::new(engine, query);
     bounds.check(query)?;
-    let new_record = || Record::new(query, saved(query.plies.unwrap_or(query.parity())), limit);
+    let new_record = || Record::new(query, query.plies.unwrap_or(query.parity()), limit);
     let record = &new_record();
     let by_sat = || sat::search(query, record, solver.as_ref());
     let by_dfs = || {
@@ -154,7 +153,7 @@ fn search_with<B: Bits>(
                 let (least, plies) = (counted(least, "ply"), counted(plies, "ply"));
                 return Err(Error::Impossible(format!("it takes at least {least}, not {plies}")));
             }
-            record.tighten(saved(least))?;
+            record.tighten(least)?;
             let by_search = || {
                 beam::search(engine, bounds, query, record)?;
                 record.limit.check()?;

@@ -23,12 +23,6 @@ pub struct ReachQuery {
     pub plies: Option<usize>,
 }
 
-/// A record keeps the greatest, so a game's score is what it saves of [`MOST_PLIES`]. This turns a
-/// length into a score, and back.
-pub(super) fn saved(plies: usize) -> usize {
-    MOST_PLIES.saturating_sub(plies)
-}
-
 pub(super) fn squares_of(position: &Position, colour: Colour, rank: Rank) -> Vec<Square> {
     position.pieces().filter(|it| it.1 == Piece { colour, rank }).map(|it| it.0).collect_vec()
 }
@@ -145,10 +139,10 @@ impl Referee for ReachQuery {
                 counted(plies, "ply")
             )));
         }
-        Ok(saved(plies))
+        Ok(plies)
     }
 
-    fn in_words(score: usize) -> String {
-        counted(saved(score), Self::UNIT)
+    fn beats(length: usize, other: usize) -> bool {
+        length < other
     }
 }

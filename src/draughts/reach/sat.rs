@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::encoding::encode;
-use super::query::{MOST_PLIES, ReachQuery, saved};
+use super::query::{MOST_PLIES, ReachQuery};
 use super::{Reached, Record, own_search};
 use crate::Limit;
 use crate::draughts::Line;
@@ -24,7 +24,7 @@ pub(super) fn search(
 ) -> Result<()> {
     let (board, limit) = (&SquareIndex::new(query.from.rules()), &record.limit);
     loop {
-        let plies = saved(record.bound());
+        let plies = record.bound();
         let mut cnf = Cnf::default();
         let game = cnf.within(limit, |cnf| encode(cnf, board, query, plies))?;
         if let Some(line) = game.solve(&mut Session::new(cnf, solver, limit))? {
@@ -33,8 +33,8 @@ pub(super) fn search(
         if query.plies.is_some() || query.longest().is_some_and(|longest| plies + 2 > longest) {
             return Err(query.denied("the SAT solver"));
         }
-        match saved(plies + 2) {
-            _ if plies + 2 > MOST_PLIES => return Ok(()),
+        match plies + 2 {
+            bound if bound > MOST_PLIES => return Ok(()),
             bound if solver.is_some() => record.tighten_unchecked(bound)?,
             bound => record.tighten(bound)?,
         }

@@ -11,11 +11,13 @@ use crate::error::{Error, Result};
 use crate::sat::encode::cnf::CLAUSES_PER_CHECK;
 use crate::sat::{Cnf, Model};
 
+/// What a proof's writer fails with to stop the solver, unlike any real fault of its file.
+const STOP: &str = "the limit is reached";
+
 pub(in crate::sat) struct Varisat<'a> {
     solver: Solver<'a>,
     loaded: usize,
     has_assumed: bool,
-    has_budget: bool,
     limit: Limit,
 }
 
@@ -33,7 +35,7 @@ impl<'a> Varisat<'a> {
     /// Also gives up once its proof would exceed `bytes`. varisat counts no conflicts for its
     /// caller, but it logs each learnt clause, so this measures its work without a clock.
     pub fn with_budget(bytes: usize, limit: &Limit) -> Self {
-        let mut this = Self { has_budget: true, ..Self::without_log(limit) };
+        let mut this = Self::without_log(limit);
         this.log_to(Budget(bytes), varisat::ProofFormat::Varisat);
         this
     }
@@ -50,13 +52,13 @@ impl<'a> Varisat<'a> {
 
     fn without_log(limit: &Limit) -> Self {
         let limit = limit.clone();
-        Self { solver: Solver::new(), loaded: 0, has_assumed: false, has_budget: false, limit }
+        Self { solver: Solver::new(), loaded: 0, has_assumed: false, limit }
     }
 
     /// Proofs need a fresh solver and a single call: varisat panics on anything else.
     pub fn refutes(mut self, cnf: &Cnf) -> Result<bool> {
         let refuted = !self.is_satisfiable(cnf, &[])?;
-        self.solver.close_proof().map_err(|error| self.explain(error))?;
+        self.solver.close_proof().map_err(Self::explain)?;
         Ok(refuted)
     }
 
@@ -81,7 +83,7 @@ impl<'a> Varisat<'a> {
             self.solver.assume(assumptions);
             self.has_assumed = true;
         }
-        self.solver.solve().map_err(|error| self.explain(error))
+        self.solver.solve().map_err(Self::explain)
     }
 
     /// The model of the last call.
@@ -98,10 +100,10 @@ impl<'a> Varisat<'a> {
         self.solver.failed_core()
     }
 
-    fn explain(&self, error: SolverError) -> Error {
+    fn explain(error: SolverError) -> Error {
+        let is_stop = |cause: &io::Error| cause.get_ref().is_some_and(|it| it.to_string() == STOP);
         match error {
-            _ if self.limit.is_reached() => Error::OutOfTime,
-            SolverError::ProofIoError { .. } if self.has_budget => Error::OutOfTime,
+            SolverError::ProofIoError { cause } if is_stop(&cause) => Error::OutOfTime,
             SolverError::ProofIoError { cause } => Error::Io(cause),
             SolverError::ProofProcessorError { cause } => Error::Io(io::Error::other(cause)),
             other => Error::Solver(format!("varisat failed: {other}")),
@@ -114,7 +116,7 @@ struct Budget(usize);
 
 impl Write for Budget {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::QuotaExceeded)?;
+        self.0 = self.0.checked_sub(bytes.len()).ok_or_else(|| io::Error::other(STOP))?;
         Ok(bytes.len())
     }
 
@@ -132,7 +134,7 @@ struct Watched<W> {
 impl<W: Write> Write for Watched<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.limit.is_reached() {
-            return Err(io::ErrorKind::TimedOut.into());
+            return Err(io::Error::other(STOP));
         }
         self.target.write(bytes)
     }

@@ -9,7 +9,6 @@ use super::notes::{Notes, Origin};
 use crate::Limit;
 use crate::error::{Error, Result};
 use crate::geometry::Square;
-use crate::random::Random;
 
 /// A literal, or a constant in the place of a variable that need not exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,8 +49,6 @@ impl From<bool> for Term {
 pub(crate) const MOST_CLAUSES: u64 = 20_000_000;
 /// Work on a large formula looks at its limit after this many clauses.
 pub(in crate::sat) const CLAUSES_PER_CHECK: usize = 1 << 12;
-/// About this many clauses are sorted at a time, which takes a millisecond or two.
-const CLAUSES_PER_BUCKET: usize = 1 << 16;
 
 /// Refuses a formula before it is built, by its estimated number of clauses.
 pub(crate) fn check_size(estimate: u64, limit: u64) -> Result<()> {
@@ -136,34 +133,6 @@ impl Cnf {
     pub fn clause(&self, index: usize) -> &[Lit] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.literals[start as usize..self.ends[index] as usize]
-    }
-
-    /// The first of each set of equal clauses, in ascending order.
-    pub(in crate::sat) fn distinct_clauses(&self, limit: &Limit) -> Result<Vec<usize>> {
-        // Sorting short hashes is many times faster than a hash set of millions of clauses.
-        let mut buckets = vec![Vec::new(); self.clause_count() / CLAUSES_PER_BUCKET + 1];
-        for (index, clause) in self.clauses_from(0).enumerate() {
-            if index.is_multiple_of(CLAUSES_PER_CHECK) {
-                limit.check()?;
-            }
-            let mix = |hash: u64, lit: &Lit| Random::new(hash ^ lit.code() as u64).next();
-            let hash = clause.iter().fold(0, mix);
-            let bucket = (hash >> 32) as usize % buckets.len();
-            buckets[bucket].push((hash as u32, index as u32));
-        }
-        let mut is_first = vec![true; self.clause_count()];
-        for mut bucket in buckets {
-            limit.check()?;
-            bucket.sort_unstable_by_key(|&(hash, index)| u64::from(hash) << 32 | u64::from(index));
-            for alike in bucket.chunk_by(|a, b| a.0 == b.0) {
-                for (place, &(_, index)) in alike.iter().enumerate().skip(1) {
-                    let (clause, earlier) = (self.clause(index as usize), &alike[..place]);
-                    is_first[index as usize] =
-                        earlier.iter().all(|other| self.clause(other.1 as usize) != clause);
-                }
-            }
-        }
-        Ok((0..self.clause_count()).filter(|&index| is_first[index]).collect())
     }
 
     /// The same variables, with only these clauses and without notes.

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use varisat::Lit;
 
+use super::distinct::distinct_clauses;
 use super::proof;
 use crate::Limit;
 use crate::error::Error;
@@ -34,7 +35,7 @@ impl Formula {
     /// Keeps the first of equal clauses. Names and families come from [`Cnf::annotated`].
     pub(crate) fn new(mut cnf: Cnf, description: &str, limit: &Limit) -> Result<Self, Error> {
         let mut notes = *cnf.notes.take().unwrap_or_default();
-        let distinct = cnf.distinct_clauses(limit)?;
+        let distinct = distinct_clauses(&cnf, limit)?;
         if distinct.len() < cnf.clause_count() {
             cnf = cnf.keeping(&distinct);
             notes.keep(&distinct);

@@ -5,7 +5,6 @@
 //! walked as one move exactly if the directions balance at every square and the last exits form a
 //! tree that leads to the end.
 
-use std::array;
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, izip};
@@ -31,28 +30,26 @@ pub(super) struct Route {
 impl Route {
     /// Every family but the tree, which [`Self::require_tree`] or [`Self::cut_cycles`] adds.
     pub fn encode(cnf: &mut Cnf, graph: &JumpGraph, start: Vec<Term>, end: Vec<Term>) -> Self {
-        let in_lattice: [Term; LATTICES] = array::from_fn(|class| {
-            let has_king = graph.kings.iter().any(|&king| lattice(graph.squares[king]) == class);
-            cnf.named_if(has_king, format_args!("lat[{class}]"))
-        });
-        let in_play = graph.squares.iter().map(|&square| in_lattice[lattice(square)]).collect_vec();
-        let upwards =
-            graph.pieces.iter().map(|piece| cnf.named_if(true, format_args!("up[{piece}]")));
-        let upwards = upwards.collect();
-        let last_exits_of = |from: usize| {
-            let last_exit = |exit: &Exit| {
-                let (here, there) = (graph.squares[from], graph.squares[exit.to]);
-                cnf.named_if(in_play[from] != Term::False, format_args!("last[{here}][{there}]"))
-            };
-            graph.exits[from].iter().map(last_exit).collect()
-        };
-        let last_exit = (0..graph.squares.len()).map(last_exits_of).collect();
-        let squares_of = |class| graph.squares.iter().positions(move |&at| lattice(at) == class);
-        let lattices =
-            in_lattice.into_iter().enumerate().filter(|&(_, chosen)| chosen != Term::False);
-        let lattices =
-            lattices.map(|(class, chosen)| (chosen, squares_of(class).collect())).collect();
-        let route = Self { start, end, upwards, last_exit, lattices };
+        let mut route = Self { start, end, upwards: vec![], last_exit: vec![], lattices: vec![] };
+        // Per square: the move is in its lattice.
+        let mut in_play = vec![Term::False; graph.squares.len()];
+        for class in 0..LATTICES {
+            let squares = graph.squares.iter().positions(|&at| lattice(at) == class).collect_vec();
+            if squares.iter().any(|&square| graph.holds_king(square)) {
+                let chosen = cnf.named_if(true, format_args!("lat[{class}]"));
+                squares.iter().for_each(|&square| in_play[square] = chosen);
+                route.lattices.push((chosen, squares));
+            }
+        }
+        for piece in &graph.pieces {
+            route.upwards.push(cnf.named_if(true, format_args!("up[{piece}]")));
+        }
+        for (here, exits, &in_play) in izip!(&graph.squares, &graph.exits, &in_play) {
+            let ends = exits.iter().map(|exit| graph.squares[exit.to]);
+            let last =
+                |there| cnf.named_if(in_play != Term::False, format_args!("last[{here}][{there}]"));
+            route.last_exit.push(ends.map(last).collect());
+        }
 
         let mut clauses = RouteClauses { cnf, graph, route: &route };
         clauses.one_start_and_one_end(&in_play);

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::jump_all::lattice::Lattice;
 
 /// For each square of a block, the pieces that a move can take after leaving the block there.
-pub(super) struct Beyond {
+pub(super) struct ExitValues {
     pub found: Vec<usize>,
     pub bound: Vec<usize>,
 }
@@ -24,7 +24,7 @@ pub(super) struct BlockSearch {
     /// It counts the pieces beyond the end.
     pub bound: usize,
     /// Where the last join ended: the bound may be too high because of what lies beyond it.
-    pub hoped_end: usize,
+    pub bounding_end: usize,
     pub multipliers: Multipliers,
     tree: BranchAndBound,
     /// The joins with multipliers that come before the next node.
@@ -38,7 +38,7 @@ impl BlockSearch {
         Self {
             best: Join { is_used: vec![false; block.pieces.len()], start, end: start },
             bound: usize::MAX,
-            hoped_end: start,
+            bounding_end: start,
             multipliers: Multipliers::default(),
             tree: BranchAndBound::new(),
             turns_to_wait: 1,
@@ -47,12 +47,12 @@ impl BlockSearch {
     }
 
     /// Whether more joins are of no use, unless something changes beyond the block.
-    pub fn is_settled(&self, beyond: &Beyond) -> bool {
+    pub fn is_settled(&self, beyond: &ExitValues) -> bool {
         self.best.length(&beyond.bound) >= self.bound
     }
 
     /// Solves one more join. The more loose loops there are, the less often it is for a tree node.
-    pub fn advance(&mut self, block: &Lattice, beyond: &Beyond, limit: &Limit) -> Result<()> {
+    pub fn advance(&mut self, block: &Lattice, beyond: &ExitValues, limit: &Limit) -> Result<()> {
         let start = self.best.start;
         let (join, bound) = if self.turns_to_wait == 0 {
             self.turns_to_wait = self.loose_loops.unwrap_or(0);
@@ -69,7 +69,7 @@ impl BlockSearch {
             (join, bound as usize)
         };
         self.bound = self.bound.min(bound);
-        self.hoped_end = join.end;
+        self.bounding_end = join.end;
         let mut other = join.without_loose_loops(block);
         if other.length(&beyond.found) >= self.best.length(&beyond.found) {
             std::mem::swap(&mut other, &mut self.best);

@@ -9,7 +9,7 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::block_search::{Beyond, BlockSearch};
+use super::block_search::{BlockSearch, ExitValues};
 use super::blocks::{Blocks, Gate};
 use super::lagrangian::Multipliers;
 use crate::Limit;
@@ -38,7 +38,7 @@ struct Visit {
     length: usize,
     bound: usize,
     /// The exit that the bound rests on.
-    hoped_exit: Option<Gate>,
+    bounding_exit: Option<Gate>,
     /// It is dropped once the length meets the bound.
     search: Option<Box<BlockSearch>>,
 }
@@ -47,7 +47,7 @@ pub(super) struct Visits<'a> {
     blocks: &'a Blocks<'a>,
     by_entry: Vec<Option<Box<Visit>>>,
     /// For a block, the most adjusted multipliers of a visit where it is largest, and their lattice.
-    oldest_multipliers: HashMap<usize, (Multipliers, Lattice)>,
+    warm_starts: HashMap<usize, (Multipliers, Lattice)>,
     limit: &'a Limit,
     /// The pieces and squares that have been looked at.
     pub work: usize,
@@ -59,7 +59,7 @@ impl<'a> Visits<'a> {
         Self {
             blocks,
             by_entry: (0..entries).map(|_| None).collect(),
-            oldest_multipliers: HashMap::new(),
+            warm_starts: HashMap::new(),
             limit,
             work: 0,
         }
@@ -87,7 +87,7 @@ impl<'a> Visits<'a> {
     /// The first call makes every visit that the king can. Later ones repeat those that the bound
     /// rests on. Either way the last comes first.
     pub fn improve(&mut self, king: usize) -> Result<(usize, usize)> {
-        let mut waiting = self.chain(king, |visit| visit.hoped_exit);
+        let mut waiting = self.chain(king, |visit| visit.bounding_exit);
         while let Some(&entry) = waiting.last() {
             self.limit.check()?;
             let (pieces, exits) = self.ground(entry);
@@ -151,12 +151,12 @@ impl<'a> Visits<'a> {
         let mut visit = self.by_entry[index].take().unwrap_or_default();
         if pieces.is_empty() {
             (visit.length, visit.exit) = self.best_of(exits.iter(), |next| next.length);
-            (visit.bound, visit.hoped_exit) = self.best_of(exits.iter(), |next| next.bound);
+            (visit.bound, visit.bounding_exit) = self.best_of(exits.iter(), |next| next.bound);
         } else {
             self.cross(&mut visit, entry, pieces, exits)?;
         }
         if visit.length == visit.bound {
-            (visit.search, visit.hoped_exit) = (None, None);
+            (visit.search, visit.bounding_exit) = (None, None);
         }
         self.by_entry[index] = Some(visit);
         Ok(())
@@ -191,8 +191,8 @@ impl<'a> Visits<'a> {
             exits_at.iter().map(|exits| self.best_of(exits.iter(), measure)).unzip()
         };
         let (found, found_exits) = best_exits(|next| next.length);
-        let (bound, hoped_exits) = best_exits(|next| next.bound);
-        let beyond = Beyond { found, bound };
+        let (bound, bounding_exits) = best_exits(|next| next.bound);
+        let beyond = ExitValues { found, bound };
 
         let start = match entry {
             Arrival::King(king) => lattice.kings[king],
@@ -201,10 +201,10 @@ impl<'a> Visits<'a> {
         let search =
             visit.search.get_or_insert_with(|| BlockSearch::new(&block, place(start)).into());
         let largest = self.largest_block(entry);
-        let oldest = self.oldest_multipliers.get(&largest);
-        let greatest_age = oldest.map_or(0, |(multipliers, _)| multipliers.age);
+        let warm_start = self.warm_starts.get(&largest);
+        let greatest_age = warm_start.map_or(0, |(multipliers, _)| multipliers.age);
         if let Some((multipliers, old)) =
-            oldest.filter(|_| 2 * search.multipliers.age < greatest_age)
+            warm_start.filter(|_| 2 * search.multipliers.age < greatest_age)
         {
             search.multipliers = multipliers.moved(old, &block);
         }
@@ -218,9 +218,9 @@ impl<'a> Visits<'a> {
         visit.pieces = search.best.pieces().map(|piece| pieces[piece]).collect();
         visit.exit = found_exits[search.best.end];
         visit.length = visit.pieces.len() + beyond.found[search.best.end];
-        (visit.bound, visit.hoped_exit) = (search.bound, hoped_exits[search.hoped_end]);
+        (visit.bound, visit.bounding_exit) = (search.bound, bounding_exits[search.bounding_end]);
         if search.multipliers.age > greatest_age.max(1) {
-            self.oldest_multipliers.insert(largest, (search.multipliers.clone(), block));
+            self.warm_starts.insert(largest, (search.multipliers.clone(), block));
         }
         Ok(())
     }

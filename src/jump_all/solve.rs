@@ -92,7 +92,7 @@ impl Solution {
 pub fn solve(board: &Board, options: &Options, limit: &Limit) -> Result<Solution, Error> {
     let solver = options.solver.as_ref();
     let by_sat = || -> Result<Solution> {
-        let encoding = options.encoding.on(board, solver.is_some());
+        let encoding = options.encoding.on(board);
         let (mut moves, stats) = encoding::winning_moves(board, encoding, solver, limit)?;
         moves.sort_by_key(Move::start);
         Ok(Solution { moves, sat: Some((encoding, stats)), dfs_time: None })

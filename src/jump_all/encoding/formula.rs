@@ -22,14 +22,12 @@ const CLAUSES_PER_SQUARE: u64 = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// [`Self::Staged`], or on a large board [`Self::Lazy`]. An export gets [`Self::Strong`].
+    /// [`Self::Strong`], but [`Self::Lazy`] where a large board is to be solved.
     #[default]
     Auto,
-    /// The bounded path, with redundant clauses that make every contest board easy.
+    /// The bounded path, with redundant clauses that make every contest board easy. An export and an
+    /// external solver get it whole, and varisat [in stages](crate::Stats::is_staged).
     Strong,
-    /// That formula, solved in stages: first the route, and then the path a few steps at a time. An
-    /// external solver, or an export, gets it whole.
-    Staged,
     /// The textbook bounded path alone, for teaching and as a hard benchmark.
     Plain,
     /// No steps, and connectivity only where a model lacks it. It answers every board, but grows
@@ -42,7 +40,6 @@ impl Encoding {
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
-            Self::Staged => "staged",
             Self::Strong => "strong",
             Self::Plain => "plain",
             Self::Lazy => "lazy",
@@ -50,12 +47,11 @@ impl Encoding {
     }
 
     /// What a solver is given for this `board`.
-    pub(in crate::jump_all) fn on(self, board: &Board, is_external: bool) -> Self {
+    pub(in crate::jump_all) fn on(self, board: &Board) -> Self {
         let is_large = || board.size() > CONTEST_SIZE && estimate(board) > MOST_CLAUSES_BY_DEFAULT;
         match self {
             Self::Auto if is_large() => Self::Lazy,
-            Self::Auto | Self::Staged if is_external => Self::Strong,
-            Self::Auto => Self::Staged,
+            Self::Auto => Self::Strong,
             given => given,
         }
     }

@@ -23,8 +23,8 @@ pub(in crate::jump_all) fn winning_moves(
         return lazy::winning_moves(board, solver, limit);
     }
     let graph = graph_within_limit(board)?;
-    if encoding == Encoding::Staged {
-        return route_first(board, &graph, limit);
+    if encoding == Encoding::Strong && solver.is_none() {
+        return in_stages(board, &graph, limit);
     }
     let mut cnf = Cnf::default();
     let path = cnf.within(limit, |cnf| encode(cnf, &graph, encoding))?;
@@ -37,7 +37,7 @@ pub(in crate::jump_all) fn winning_moves(
 /// Solves the strong formula in two parts. The route's clauses follow from it, so their refutation
 /// is final. The far larger path is only built for a route that the solver has found, with that
 /// route's values filled in, which leaves most of its clauses satisfied and unwritten.
-fn route_first(board: &Board, graph: &JumpGraph, limit: &Limit) -> Result<(Vec<Move>, Stats)> {
+fn in_stages(board: &Board, graph: &JumpGraph, limit: &Limit) -> Result<(Vec<Move>, Stats)> {
     let mut cnf = Cnf::default();
     let could_be_at = walk::could_be_at(graph, &graph.kings);
     let [start, end] =
@@ -53,7 +53,7 @@ fn route_first(board: &Board, graph: &JumpGraph, limit: &Limit) -> Result<(Vec<M
         walk_along(graph, &route.fixed_by(model), limit, &mut path_stats).map(Some)
     })?;
     stats += path_stats;
-    Ok((moves, stats))
+    Ok((moves, Stats { is_staged: true, ..stats }))
 }
 
 /// Solves the path a few steps at a time. Any beginning that keeps to the route's last exits can

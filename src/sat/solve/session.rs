@@ -23,6 +23,9 @@ pub struct Stats {
     pub calls: usize,
     /// The time spent loading clauses and solving.
     pub solving: Duration,
+    /// Whether the formula was solved in stages: first a part of it, and then the rest with that
+    /// part's values filled in. Far fewer clauses then reach the solver than an export has.
+    pub is_staged: bool,
 }
 
 impl AddAssign for Stats {
@@ -119,6 +122,7 @@ impl<'a> Session<'a> {
             clauses: self.cnf.clause_count(),
             calls: self.stats.calls + 1,
             solving: self.stats.solving + started.elapsed(),
+            is_staged: false,
         };
         verdict
     }

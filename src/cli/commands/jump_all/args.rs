@@ -53,9 +53,9 @@ pub(in crate::cli) struct BoardArgs {
         value_parser = one_of(BACKENDS),
         conflicts_with_all = ["cross_check", "model"])]
     backend: Option<Backend>,
-    /// The formula: `auto` (the default), `strong`, `staged`, `lazy` or `plain`
+    /// The formula: `auto` (the default), `strong`, `lazy` or `plain`
     #[arg(long, value_name = "NAME", help_heading = SEARCH, hide_possible_values = true,
-        value_parser = one_of([Encoding::Auto, Encoding::Strong, Encoding::Staged, Encoding::Plain, Encoding::Lazy].map(|encoding| (encoding.name(), encoding))))]
+        value_parser = one_of([Encoding::Auto, Encoding::Strong, Encoding::Plain, Encoding::Lazy].map(|encoding| (encoding.name(), encoding))))]
     encoding: Option<Encoding>,
     /// Give up after this long, for each board
     #[arg(long, value_name = "SECONDS", help_heading = SEARCH, value_parser = seconds, conflicts_with = "model")]
@@ -124,6 +124,9 @@ impl BoardArgs {
                     stats.solving
                 ),
             );
+            if stats.is_staged {
+                self.stat(job, format_args!("solved in stages, so --dimacs has more clauses"));
+            }
         }
         if let Some(time) = dfs {
             self.stat(job, format_args!("dfs: {time:.1?}"));

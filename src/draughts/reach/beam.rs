@@ -124,8 +124,7 @@ impl<B: Bits> Beam<'_, B> {
                 };
                 *was_too_long |= prospect.least > left;
                 if prospect.least <= left && (self.query.plies.is_none() || left <= prospect.most) {
-                    let rank = (prospect.guess as u64) << 32
-                        | FxBuildHasher::default().hash_one(state) >> 32;
+                    let rank = (prospect.guess as u64) << 32 | FxBuildHasher.hash_one(state) >> 32;
                     next.push(Node { state, link: Link { parent, choice }, rank });
                 }
             }

@@ -37,7 +37,9 @@ impl Route {
             let squares = graph.squares.iter().positions(|&at| lattice(at) == class).collect_vec();
             if squares.iter().any(|&square| graph.holds_king(square)) {
                 let chosen = cnf.named_if(true, format_args!("lat[{class}]"));
-                squares.iter().for_each(|&square| in_play[square] = chosen);
+                for &square in &squares {
+                    in_play[square] = chosen;
+                }
                 route.lattices.push((chosen, squares));
             }
         }

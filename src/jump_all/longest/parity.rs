@@ -15,7 +15,6 @@ pub(super) struct Parity<'a> {
     lattice: &'a Lattice,
     pub used: Vec<Term>,
     start: Vec<Term>,
-    pub end: Vec<Term>,
     /// Every used piece must be joined to the start.
     network: Network,
 }
@@ -41,7 +40,7 @@ impl<'a> Parity<'a> {
             network.link(first, second, used);
             network.need(first, used);
         }
-        Self { lattice, used, start, end, network }
+        Self { lattice, used, start, network }
     }
 
     /// Adds a clause against each loose loop of `model`: if a piece in it is taken, then so is one

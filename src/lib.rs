@@ -12,6 +12,31 @@
 //! # Ok::<(), checkers_sat::Error>(())
 //! ```
 //!
+//! [`draughts`] reads the files that players have, walks their games and solves their positions:
+//!
+//! ```
+//! use checkers_sat::Limit;
+//! use checkers_sat::draughts::{Context, Element, Inquiry, Pdn, Problem, Solver, Soundness};
+//!
+//! let file = std::fs::File::open("docs/examples/combinations.pdn")?;
+//! let pdn = Pdn::read(file, Context::default())?;
+//! let game = pdn.games().next().expect("the file has a game").replay()?;
+//! for element in &game.movetext {
+//!     match element {
+//!         Element::Move(written) => println!("{}: {}", written.turn, written.text),
+//!         Element::Comment(comment) => println!("{comment}"),
+//!         _ => {}
+//!     }
+//! }
+//!
+//! let mut inquiry = Inquiry::default();
+//! inquiry.cooks = true;
+//! let report = Solver::new().report(&Problem::of(&game), inquiry, &Limit::none())?;
+//! assert_eq!(report.to_string(), "White wins: 1. 6-1 32x12 2. 1x31 36x18 3. 11x13");
+//! assert_eq!(report.soundness(), Soundness::Sound);
+//! # Ok::<(), checkers_sat::Error>(())
+//! ```
+//!
 //! - For contests: [`jump_all::longest`] finds the most pieces that a king can take, and
 //!   [`reconstruct`] the longest legal game between two snapshots.
 //! - For draughts players and programmers: [`draughts`] has nine rule sets, captures, forced wins,

@@ -2,7 +2,7 @@
 //!
 //! - One move: [`Position::legal_moves`], [`captures()`], [`longest()`], [`winners()`], [`verify()`],
 //!   and [`compose()`] for a record capture.
-//! - Whole games: a [`Solver`] for forced wins, [`reach()`] for the game between two positions,
+//! - Whole games: a [`Pdn`] for a file of them, a [`Solver`] for forced wins and sound problems, [`reach()`] for the game between two positions,
 //!   [`combinations`] for composed problems, and [`perft()`].
 //!
 //! ```
@@ -47,12 +47,15 @@ pub use compose::{Combination, CombinationSpec, combinations};
 pub use engine::Counting;
 pub(crate) use engine::perft::MOST_PERFT_PLIES;
 pub use engine::perft::{divide, perft};
-pub(crate) use games::movetext::{Element, Movetext};
-pub(crate) use games::repair::{Cutoff, repairs};
-pub(crate) use games::review::{Review, Slip, review};
+pub use games::game::{Element, Game, IllegalMove};
+pub use games::repair::{Repair, Repairs};
 pub use games::verify::verify;
-pub(crate) use notation::{Census, Diagram, Score, diagrams, has_tags, holds_positions, scores};
-pub use notation::{Collection, Context, Entry, GameResult, Notation, ReadError};
+pub use games::written::{Turn, Written};
+pub(crate) use notation::holds_positions;
+pub use notation::{
+    Census, Collection, Context, Diagram, Entry, GameRecord, GameResult, Notation, Pdn, ReadError,
+    Tags,
+};
 pub use reach::{ReachQuery, Reached, reach};
 pub use rules::fault::{Breach, Fault};
 pub use rules::line::Line;

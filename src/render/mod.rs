@@ -28,7 +28,7 @@ pub use board_picture::{board_svg, core_svg, longest_svg};
 pub use explanation::explanation;
 pub(crate) use explanation::{LARGEST_DRAWN, explanation_in};
 pub use game_picture::game_svg;
-pub(crate) use page::{Animation, Card, Layout, Page};
+pub use page::{Card, Layout, Page};
 pub(crate) use position_diagram::plain_diagram;
 pub use position_diagram::position_diagram;
 pub(crate) use position_picture::diagram_svg;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{ArgGroup, Args, ValueHint, value_parser};
 use serde::Serialize;
 
-use crate::cli::args::{SEARCH, SatArgs, any_backend, seconds};
+use crate::cli::args::{ANSWER, SEARCH, SatArgs, any_backend, seconds};
 use crate::cli::draughts::{JsonPosition, PositionArgs, options};
 use crate::cli::export::Proof;
 use crate::cli::failure::{CHECK_BY_PROOF, Failure, Outcome};
@@ -17,7 +17,7 @@ use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_bound};
 use crate::draughts::reach::{self, MOST_PLIES, ReachQuery, Reached};
 use crate::draughts::{Backend, Options, Position};
-use crate::render::{Animation, Card, Layout};
+use crate::render::{Card, Layout};
 use crate::text::counted;
 use crate::{Error, Formula, Limit};
 
@@ -44,6 +44,9 @@ pub(super) struct ReachArgs {
     plies: Option<u16>,
     #[command(flatten)]
     page: PageArgs,
+    /// Draw the page's board from Black's side
+    #[arg(long, help_heading = ANSWER, hide_short_help = true, requires = "html")]
+    flip: bool,
     /// `auto` (the default), `sat` or `dfs`
     #[arg(long, value_name = "NAME", help_heading = SEARCH, hide_possible_values = true,
         value_parser = any_backend(), conflicts_with_all = ["cross_check", "model"])]
@@ -143,12 +146,11 @@ impl Question for Reach<'_> {
 
     fn print(&self, reached: &Reached) -> Outcome {
         let (Self { job, query, .. }, game) = (self, &reached.game);
-        self.sheet.add(|| Card {
-            title: format!("To {}", query.to),
-            details: vec![query.to.rules().to_string()],
-            task: reached.to_string(),
-            animation: Some(Animation::of(&game.into(), None, false)),
-            ..Card::default()
+        self.sheet.add(|| {
+            let mut card = Card::default().with_line(game, self.args.flip);
+            (card.title, card.task) = (format!("To {}", query.to), reached.to_string());
+            card.details.push(query.to.rules().to_string());
+            card
         });
         if job.wants_json() {
             let object = Json {

@@ -15,7 +15,7 @@ use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_progress};
 use crate::input::Kind;
 use crate::reconstruct::{self, Backend, Move, Options, Puzzle, Solution, Statistics};
-use crate::render::{Animation, Card, Layout};
+use crate::render::{Card, Layout};
 use crate::{Error, Formula, Limit, render};
 
 pub(super) const EXAMPLES: &str = "\
@@ -148,11 +148,10 @@ impl Question for Reconstruct<'_> {
     }
 
     fn print(&self, solution: &Solution) -> Outcome {
-        self.sheet.add(|| Card {
-            title: title(&[self.job.input.path.into()], ""),
-            task: solution.to_string(),
-            animation: Some(Animation::of_reconstruction(&self.puzzle, &solution.game)),
-            ..Card::default()
+        self.sheet.add(|| {
+            let mut card = Card::default().with_reconstruction(&self.puzzle, solution);
+            card.title = title(&[self.job.input.path.into()], "");
+            card
         });
         let numbers = |next: &Move| [next.column, next.row, next.new_column];
         let moves = solution.game.moves().iter().map(numbers);

@@ -8,14 +8,13 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use crate::cli::args::{ANSWER, SatArgs};
-use crate::cli::draughts::{Game, JsonPosition, PositionArgs, Selection};
+use crate::cli::draughts::{JsonPosition, PositionArgs, Selection, Source};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::Score;
-use crate::render::{self, Animation, Card, Layout};
-use crate::support::text::sentence;
+use crate::draughts::{Game, GameRecord};
+use crate::render::{self, Card, Layout};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -86,28 +85,42 @@ fn show_games(args: &GamesArgs, job: Job, sheet: &Worksheet) -> Outcome {
     if args.svg.is_some() && (count > 1 || args.ply == Some(Plies::All)) {
         return Err(Failure::usage("--svg draws one position: choose it with --game and --ply"));
     }
-    let parts =
-        games.map(|game| (Part { number: game.0, line: game.1.line_number(), rules: None }, game));
-    sheet.for_each_part(job, count, parts, |job, (number, score)| {
-        let game = Game::replay(source, number, &score);
+    let parts = games.map(|it| (Part { number: it.number(), line: it.line(), rules: None }, it));
+    sheet.for_each_part(job, count, parts, |job, record| {
+        let game = source.replay(&record);
         if let Err(Failure::Error(_, reason)) = &game {
-            sheet.add(|| Card::of(&score, None).failed(reason));
+            sheet.add(|| Card::of(&record.tags(), None).failed(reason));
         }
-        show_game(args, job, &game?, &score, sheet)
+        show_game(args, job, (source, &record), &game?, sheet)
     })
 }
 
-fn show_game(args: &GamesArgs, job: Job, game: &Game, score: &Score, sheet: &Worksheet) -> Outcome {
-    let (line, last) = (&game.review.main, game.review.main.moves.len());
-    let usual = if score.is_set_up() { Plies::After(0) } else { Plies::Last };
-    let slip =
-        game.review.main_slip().map(|slip| Failure::Error(Status::Negative, game.in_words(slip)));
-    let breakdown = slip.or_else(|| game.damage().filter(|_| game.review.is_cut_off));
+fn show_game(
+    args: &GamesArgs,
+    job: Job,
+    (source, record): (&Source, &GameRecord),
+    game: &Game,
+    sheet: &Worksheet,
+) -> Outcome {
+    source.tell_notes(record, game);
+    let (line, last) = (&game.main, game.main.moves().len());
+    let usual = if record.is_set_up() { Plies::After(0) } else { Plies::Last };
+    let breakdown = match (game.main_illegal(), &game.error) {
+        (Some(illegal), _) => {
+            Some(Failure::Error(Status::Negative, source.in_words(record, illegal)))
+        }
+        (None, Some(error)) if game.is_cut_off => Some(source.failure(error.clone())),
+        _ => None,
+    };
+    let ply = match args.ply {
+        Some(Plies::After(ply)) => Some(ply),
+        Some(Plies::Last) => Some(last),
+        Some(Plies::All) | None => None,
+    };
     // Among many games, one that is too short for --ply is no reason to give up the page.
-    if job.is_one_of_many
-        || !matches!(args.ply, Some(Plies::After(ply)) if ply > last && breakdown.is_none())
-    {
-        sheet.add(|| card(args, game, score));
+    if job.is_one_of_many || ply <= Some(last) || breakdown.is_some() {
+        let heading = || Card::of(&game.tags, Some(game.start.rules()));
+        sheet.add(|| heading().with_game(game, ply, args.flip));
     }
     let (shown, failure): (RangeInclusive<usize>, _) = match (args.ply.unwrap_or(usual), breakdown)
     {
@@ -117,16 +130,16 @@ fn show_game(args: &GamesArgs, job: Job, game: &Game, score: &Score, sheet: &Wor
         (Plies::Last, None) => (last..=last, None),
         (Plies::After(ply), None) => {
             let text = format!("--ply {ply} is asked for, but it ends at {last}");
-            return Err(Failure::usage(game.at(score.line_number(), text)));
+            return Err(Failure::usage(source.at(record, record.line(), text)));
         }
     };
     let is_drawn = io::stdout().is_terminal() && shown.start() == shown.end();
     let text = |ply: usize| {
-        let position = &line.positions[ply];
+        let position = &line.positions()[ply];
         if job.wants_json() {
             json::line(
                 job.input,
-                Json { position: JsonPosition::of(job, position), game: game.number, ply },
+                Json { position: JsonPosition::of(job, position), game: record.number(), ply },
             )
         } else if is_drawn {
             format!(
@@ -137,27 +150,7 @@ fn show_game(args: &GamesArgs, job: Job, game: &Game, score: &Score, sheet: &Wor
             format!("{position}\n")
         }
     };
-    let picture = || render::diagram_svg(&line.positions[*shown.start()], args.flip);
+    let picture = || render::diagram_svg(&line.positions()[*shown.start()], args.flip);
     job.show(picture, || job.print(shown.clone().map(text).collect::<String>()))?;
     failure.map_or(Ok(()), Err)
-}
-
-fn card(args: &GamesArgs, Game { review, .. }: &Game, score: &Score) -> Card {
-    let ply = match args.ply {
-        Some(Plies::After(ply)) => Some(ply),
-        Some(Plies::Last) => Some(review.main.moves.len()),
-        Some(Plies::All) | None => None,
-    };
-    let notes = review.notes.iter().map(|(line, note)| sentence(&format!("line {line}, {note}")));
-    Card {
-        flag: match (&review.slips[..], &review.damage) {
-            ([_, ..], _) => "Illegal move",
-            (_, Some(_)) => "Partly unreadable",
-            _ => "",
-        },
-        task: score.result_text().map_or(String::new(), |result| format!("Result: {result}")),
-        remarks: notes.collect(),
-        animation: Some(Animation::of(&review.movetext(), ply, args.flip)),
-        ..Card::of(score, Some(review.main.start().rules()))
-    }
 }

@@ -11,7 +11,7 @@ use crate::cli::args::one_of;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
 use crate::cli::io::input::{Charset, Input};
-use crate::draughts::{Census, Context, RuleSet, Rules, holds_positions};
+use crate::draughts::{Context, Pdn, RuleSet, Rules, holds_positions};
 use crate::geometry::Colour;
 use crate::input::{InputError, Layout, every_line};
 
@@ -126,7 +126,6 @@ impl PositionArgs {
 
     fn source(&self, input: Input, text: String) -> Outcome<Source> {
         let name = input.name();
-        let census = Census::of(&text).map_err(|error| error.in_file(&name))?;
         if !holds_positions(&text) && Layout::of(&text).is_ok_and(|layout| layout.kind().is_some())
         {
             return Err(Failure::usage(format_args!(
@@ -145,16 +144,17 @@ impl PositionArgs {
             ));
         }
         drop(lines);
-        for (line, note) in &census.notes {
-            console::remark(format_args!("{name}:{line}: note: {note}"));
-        }
         let context = Context {
             rule_set: self.rules,
             size: self.size,
             turn: self.turn,
             ..Context::default()
         };
-        Ok(Source { name, text, context, census, chosen: self.position.clone() })
+        let pdn = Pdn::new(text, context).map_err(|error| error.in_file(&name))?;
+        for (line, note) in &pdn.census().notes {
+            console::remark(format_args!("{name}:{line}: note: {note}"));
+        }
+        Ok(Source { name, pdn, chosen: self.position.clone() })
     }
 }
 

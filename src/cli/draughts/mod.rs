@@ -1,7 +1,6 @@
 //! What the commands share when their input is a draughts position.
 
 mod args;
-mod game;
 mod selection;
 mod source;
 
@@ -10,7 +9,6 @@ use std::time::Duration;
 use serde::Serialize;
 
 pub(super) use self::args::{PositionArgs, Subject, rule_set, sized};
-pub(super) use self::game::Game;
 pub(super) use self::selection::Selection;
 pub(super) use self::source::Source;
 use super::failure::{Failure, Outcome};

@@ -1,56 +1,50 @@
 //! The text of `--fen`, a list of FENs or a PDN file, as positions or as games.
 
+use std::fmt::Display;
+
 use super::Selection;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::{Census, Context, Diagram, Position, ReadError, Score, diagrams, scores};
+use crate::draughts::{Diagram, Game, GameRecord, IllegalMove, Pdn, Position, ReadError};
 use crate::input::InputError;
 use crate::text::counted;
 
 pub(in crate::cli) struct Source {
     pub name: String,
-    pub text: String,
-    pub context: Context,
-    pub census: Census,
+    pub pdn: Pdn,
     /// By `--position`.
     pub chosen: Option<Selection>,
 }
 
 impl Source {
-    /// Whether every game lacks its rules, for which one message will do.
-    fn lacks_rules(&self) -> bool {
-        self.context.rule_set.is_none() && !self.census.names_rules
-    }
-
     /// How many positions are to be answered, and each as it is asked for.
     pub fn diagrams(&self) -> Outcome<(usize, impl Iterator<Item = Diagram<'_>>)> {
-        let Self { name, census, .. } = self;
-        let passed_over = counted(census.games_without_fen, "game");
+        let (census, chosen) = (self.pdn.census(), self.chosen.clone().unwrap_or_default());
+        let passed_over = format!("{} without a FEN", counted(census.games_without_fen, "game"));
         let tip = "`checkers-sat show` prints the positions of a game";
-        if let Err(error) = census.check_positions() {
-            return Err(Failure::usage(match census.games {
-                0 => error.in_file(name).to_string(),
-                _ => format!(
-                    "{name}: there is no position: it has {passed_over} without a FEN\ntip: {tip}"
-                ),
-            }));
+        if census.positions == 0 && census.games > 0 {
+            return Err(
+                self.refusal(&format!("there is no position: it has {passed_over}\ntip: {tip}"))
+            );
         }
-        let chosen = self.chosen.clone().unwrap_or_default();
-        let count = chosen.count(census.positions, "position").map_err(|it| self.refusal(&it))?;
-        let count = if self.lacks_rules() { 1 } else { count };
-        if census.games_without_fen > 0 && !self.lacks_rules() {
-            console::remark(format_args!(
-                "{name}: note: passed over {passed_over} without a FEN; {tip}"
-            ));
+        let count = chosen.count(census.positions, "position").map_err(|it| self.refusal(&it));
+        let diagrams = self
+            .pdn
+            .diagrams(move |it| chosen.contains(it))
+            .map_err(|it| it.in_file(&self.name))?;
+        // If every game lacks its rules, one message will do.
+        let count = if census.lacks_rules { count?.min(1) } else { count? };
+        if census.games_without_fen > 0 && !census.lacks_rules {
+            console::remark(format_args!("{}: note: passed over {passed_over}; {tip}", self.name));
         }
-        Ok((count, diagrams(&self.text, self.context, move |it| chosen.contains(it)).take(count)))
+        Ok((count, diagrams.take(count)))
     }
 
     /// Like [`Self::diagrams`], for a command that does not look at a game's moves.
     pub fn positions(&self) -> Outcome<(usize, impl Iterator<Item = (Part, Outcome<Position>)>)> {
         let (count, diagrams) = self.diagrams()?;
-        if self.census.has_moves && !self.lacks_rules() {
+        if self.pdn.census().has_moves && !self.pdn.census().lacks_rules {
             let name = &self.name;
             console::remark(format_args!(
                 "{name}: note: the moves are not played: each FEN is a position"
@@ -73,29 +67,45 @@ impl Source {
         }
     }
 
-    /// How many games are `chosen`, and each with its number.
+    /// How many games are `chosen`, and each of them.
     pub fn games(
         &self,
         chosen: Option<&Selection>,
-    ) -> Outcome<(usize, impl Iterator<Item = (usize, Score<'_>)> + use<'_>)> {
+    ) -> Outcome<(usize, impl Iterator<Item = GameRecord<'_>> + use<'_>)> {
         if self.chosen.is_some() {
             let cause =
                 "--position counts FENs, and this command reads games: choose them with --game";
             return Err(self.refusal(cause));
         }
-        if self.census.games == 0 {
+        let (census, chosen) = (self.pdn.census(), chosen.cloned().unwrap_or_default());
+        if census.games == 0 {
             return Err(self.refusal("there is no game: expected tags, moves or a FEN"));
         }
-        let chosen = chosen.cloned().unwrap_or_default();
-        let count = chosen.count(self.census.games, "game").map_err(|it| self.refusal(&it))?;
-        let games = (1..).zip(scores(&self.text)).filter(move |it| chosen.contains(it.0));
-        let mut games = games.take(count).peekable();
-        match games.peek().map(|(_, score)| score.start(&self.context)) {
-            Some(Err(error @ ReadError::RulesMissing(_))) if self.lacks_rules() => {
-                Err(self.failure(error))
-            }
+        let count = chosen.count(census.games, "game").map_err(|it| self.refusal(&it))?;
+        let mut games =
+            self.pdn.games().filter(move |it| chosen.contains(it.number())).take(count).peekable();
+        match games.peek().filter(|_| census.lacks_rules).map(GameRecord::replay) {
+            Some(Err(error @ ReadError::RulesMissing(_))) => Err(self.failure(error)),
             _ => Ok((count, games)),
         }
+    }
+
+    pub fn replay(&self, record: &GameRecord) -> Outcome<Game> {
+        record.replay().map_err(|error| self.failure(error))
+    }
+
+    /// Words about a `line` of a game.
+    pub fn at(&self, record: &GameRecord, line: usize, text: impl Display) -> String {
+        format!("{}:{line}: game {}, {text}", self.name, record.number())
+    }
+
+    pub fn in_words(&self, record: &GameRecord, illegal: &IllegalMove) -> String {
+        self.at(record, illegal.written.line, illegal)
+    }
+
+    /// Says what had to be passed over or chosen.
+    pub fn tell_notes(&self, record: &GameRecord, game: &Game) {
+        game.notes.iter().for_each(|(line, note)| console::remark(self.at(record, *line, note)));
     }
 
     fn refusal(&self, cause: &str) -> Failure {

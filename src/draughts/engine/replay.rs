@@ -19,19 +19,3 @@ impl<B: Bits> Engine<B> {
         Ok(line)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::draughts::{RuleSet, scores};
-
-    #[test]
-    fn tags_are_read_back_as_they_were_given() {
-        let line = Line::at(Position::start(RuleSet::English));
-        let given = [("Event", r#"a "b"] \"#), ("FEN", "W:W1"), ("A b", "two\nlines")];
-        let text = line.pdn(given);
-        let score = scores(&text).next().unwrap();
-        let expected = [given[0], ("A_b", "two lines"), ("GameType", "21")];
-        assert!(score.tags().eq(expected.map(|(name, value)| (name, value.to_owned()))), "{text}");
-    }
-}

@@ -1,7 +1,8 @@
 //! Judging moves and games as they are written, and repairing those that are illegal.
 
-pub(super) mod movetext;
+pub(super) mod game;
 pub(super) mod repair;
-pub(super) mod review;
+mod replay;
 pub(super) mod short_form;
 pub(super) mod verify;
+pub(super) mod written;

@@ -8,10 +8,11 @@ use std::fmt;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::review::{Review, Turn, Written};
+use super::game::Game;
+use super::written::{Turn, Written};
 use crate::Limit;
-use crate::draughts::Position;
 use crate::draughts::engine::{Bits, Counting, Engine, Ply, State, too_large, with_engine};
+use crate::draughts::{Position, Stop};
 use crate::error::{Error, Result};
 
 /// The numbers of plies that may be left out, by the size of the correction. The first size also
@@ -22,10 +23,14 @@ const MOST_REPAIRS: usize = 100;
 const WIDEST_SWAP: usize = 100;
 const MOST_DEAD_ENDS: usize = 1 << 20;
 
+/// A correction after which the rest of a game is legal. It displays as `move 4 (Black): 10-14 in
+/// place of 14-10`.
 #[derive(Clone, Debug)]
-pub(crate) enum Repair {
+#[non_exhaustive]
+pub enum Repair {
     /// At this turn, the first move should be the second.
     Wrong(Turn, String, String),
+    /// These two moves should change places.
     Swapped([(Turn, String); 2]),
     /// Before this move, these are left out.
     LeftOut(Turn, String, Vec<String>),
@@ -45,38 +50,36 @@ impl fmt::Display for Repair {
     }
 }
 
-pub(crate) struct Repairs {
+/// The smallest corrections of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Repairs {
     /// Those nearest to the illegal move come first.
     pub found: Vec<Repair>,
-    /// Why the search has ended early, so that there may be more.
-    pub stop: Option<Cutoff>,
+    /// Why there may be more: the limit is reached, or [`Stop::Work`] at 100 repairs.
+    pub stop: Option<Stop>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Cutoff {
-    OutOfTime,
-    /// There are more repairs than are listed.
-    TooMany,
-}
-
-/// The corrections for the illegal move of a game's main line, if it has one.
-pub(crate) fn repairs(review: &Review, limit: &Limit) -> Result<Repairs> {
-    let (first_ply, written) = (&review.last_setup, &review.written[review.last_setup..]);
-    let positions = &review.main.positions[*first_ply..];
-    let mut found = Vec::new();
-    let searched = with_engine!(review.main.end().rules(), |engine| {
-        let wishes = written.iter().map(|it| wish(engine, it)).collect();
-        let dead_ends = HashSet::default();
-        let found = &mut found;
-        Search { engine, written, positions, wishes, dead_ends, limit, found }.run()
-    });
-    match searched.unwrap_or_else(|| Err(too_large("games are repaired"))) {
-        Err(Error::OutOfTime) => Ok(Repairs { found, stop: Some(Cutoff::OutOfTime) }),
-        searched => {
-            let stop = (found.len() > MOST_REPAIRS).then_some(Cutoff::TooMany);
-            found.truncate(MOST_REPAIRS);
-            searched.map(|()| Repairs { found, stop })
-        }
+impl Game {
+    /// The corrections for the illegal move of the main line, if it has one.
+    ///
+    /// # Errors
+    /// [`Error::Usage`] on a board above 12×12.
+    pub fn repairs(&self, limit: &Limit) -> Result<Repairs, Error> {
+        let moves = self.moves().take(self.repairable.end).skip(self.repairable.start);
+        let written = &moves.filter(|_| self.main_illegal().is_some()).cloned().collect_vec();
+        let (positions, mut found) = (&self.main.positions[self.repairable.start..], Vec::new());
+        let searched = with_engine!(self.start.rules(), |engine| {
+            let wishes = written.iter().map(|it| wish(engine, it)).collect();
+            let (dead_ends, found) = (HashSet::default(), &mut found);
+            Search { engine, written, positions, wishes, dead_ends, limit, found }.run()
+        });
+        let stop = match searched.unwrap_or_else(|| Err(too_large("games are repaired"))) {
+            Err(Error::OutOfTime) => Some(Stop::Limit),
+            searched => searched.map(|()| (found.len() > MOST_REPAIRS).then_some(Stop::Work))?,
+        };
+        found.truncate(MOST_REPAIRS);
+        Ok(Repairs { found, stop })
     }
 }
 
@@ -89,7 +92,7 @@ fn wish<B: Bits>(engine: &Engine<B>, written: &Written) -> [B; 2] {
 
 struct Search<'a, B> {
     engine: &'a Engine<B>,
-    written: &'a [Written<'a>],
+    written: &'a [Written],
     /// Before each of the moves, up to the illegal one.
     positions: &'a [Position],
     wishes: Vec<[B; 2]>,
@@ -155,9 +158,9 @@ impl<B: Bits> Search<'_, B> {
         }
         let (Written { turn, .. }, mut moves) = (&self.written[at], line.written());
         self.found.push(if next == at {
-            Repair::LeftOut(*turn, self.written[at].text(), moves)
+            Repair::LeftOut(*turn, self.written[at].text.clone(), moves)
         } else {
-            Repair::Wrong(*turn, self.written[at].text(), moves.remove(0))
+            Repair::Wrong(*turn, self.written[at].text.clone(), moves.remove(0))
         });
         Ok(())
     }
@@ -176,7 +179,7 @@ impl<B: Bits> Search<'_, B> {
                 rest.swap(0, other - at);
                 if self.is_legal(&self.positions[at], &rest)? {
                     let both = [at, other].map(|index| &self.written[index]);
-                    self.found.push(Repair::Swapped(both.map(|it| (it.turn, it.text()))));
+                    self.found.push(Repair::Swapped(both.map(|it| (it.turn, it.text.clone()))));
                 }
             }
         }

@@ -1,16 +1,18 @@
-//! The positions of a text: a FEN on each line, or the `FEN` tags and setups of a PDN file.
+//! The games and positions of a text: a PDN file, or a FEN on each line.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::context::{Context, ReadError};
 use super::cursor::Cursor;
+use super::cutter::records;
 use super::fen::{is_start, starts_fen};
-use super::pdn::{Score, place_of, scores};
-use super::tokens::{Step, Token, starts_tag, tokens};
+use super::record::{GameRecord, flattened, place_of};
+use super::tokens::{Node, Token, starts_tag, tokens};
 use crate::draughts::{Position, Rules};
-use crate::input::{InputError, every_line};
+use crate::input::{InputError, every_line, read_text};
 
 /// One text may hold this many positions, and this many games.
 const MOST_POSITIONS: usize = 1_000_000;
@@ -43,92 +45,132 @@ impl Collection {
     /// # Errors
     /// If the text holds no FEN, or more than 100,000.
     pub fn parse(text: &str, context: &Context) -> Result<Self, InputError> {
-        let census = Census::up_to(MOST_COLLECTED, text)?;
-        census.check_positions()?;
-        let entries = diagrams(text, *context, |_| true).map(|diagram| diagram.entry).collect();
-        Ok(Self { entries, has_moves: census.has_moves })
+        let pdn = Pdn::up_to(MOST_COLLECTED, text.to_owned(), *context)?;
+        let entries = pdn.diagrams(|_| true)?.map(|diagram| diagram.entry).collect();
+        Ok(Self { entries, has_moves: pdn.census.has_moves })
     }
 }
 
-/// What a text holds, found without building any position.
-#[derive(Default)]
-pub(crate) struct Census {
+/// A PDN file, or a list of FENs. Its games are read one at a time, as they are asked for.
+pub struct Pdn {
+    text: String,
+    context: Context,
+    census: Census,
+}
+
+/// What a [`Pdn`] holds, found without building any position.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Census {
+    /// The number of games. In a list, each FEN is one.
     pub games: usize,
+    /// The number of FENs, in tags and among the moves.
     pub positions: usize,
+    /// The number of games that have none.
     pub games_without_fen: usize,
+    /// Whether any game has a move.
     pub has_moves: bool,
-    pub names_rules: bool,
+    /// Whether any game has a tag, unlike a list.
+    pub has_tags: bool,
+    /// Whether neither the [`Context`] nor any game names the rules.
+    pub lacks_rules: bool,
     /// What may have been misread, each with its line.
     pub notes: Vec<(usize, &'static str)>,
 }
 
-impl Census {
-    pub fn of(text: &str) -> Result<Self, InputError> {
-        Self::up_to(MOST_POSITIONS, text)
-    }
-
-    /// Refuses a text as soon as it is past the limit.
-    fn up_to(most: usize, text: &str) -> Result<Self, InputError> {
-        let mut census = Self::default();
-        for score in scores(text) {
-            let fens = score.fens().count();
-            census.games += 1;
-            census.positions += fens;
-            census.games_without_fen += usize::from(fens == 0);
-            census.has_moves |= score.has_moves();
-            census.names_rules |= score.game_type().is_some() || score.variant().is_some();
-            census
-                .notes
-                .extend(score.notes.iter().map(|(place, note)| (place.line_number(), *note)));
-            let is_over = census.positions.max(census.games_without_fen) > most;
-            if let Some(place) = score.place().filter(|_| is_over) {
-                let what = if fens == 0 { "games" } else { "positions" };
-                let message = format!("there are too many {what}: the limit is {most}");
-                return Err(place.error(message));
-            }
-        }
-        Ok(census)
-    }
-
-    pub fn check_positions(&self) -> Result<(), InputError> {
-        if self.positions == 0 {
-            return Err(InputError::new(
-                "there is no position: expected a FEN such as `W:W31,K32:B20`, or a FEN tag",
-            ));
-        }
-        Ok(())
-    }
-}
-
 /// A FEN with the game that it stands in.
-pub(crate) struct Diagram<'a> {
-    pub entry: Entry,
-    /// Its number among the FENs, and that of its game, from 1.
+#[non_exhaustive]
+pub struct Diagram<'a> {
+    /// Its place among the file's FENs, from 1.
     pub number: usize,
-    pub game: usize,
-    pub score: Arc<Score<'a>>,
+    /// Its line and its position.
+    pub entry: Entry,
+    /// The game.
+    pub record: Arc<GameRecord<'a>>,
     /// Whether the game's moves start from this position.
     pub starts_game: bool,
 }
 
-/// The FENs of `text` whose numbers are wanted, each read as it is asked for.
-pub(crate) fn diagrams(
-    text: &str,
-    context: Context,
-    is_wanted: impl Fn(usize) -> bool,
-) -> impl Iterator<Item = Diagram<'_>> {
-    let fens = (1..).zip(scores(text).map(Arc::new)).flat_map(|(game, score)| {
-        let fens = score.fens().enumerate().collect_vec();
-        fens.into_iter().map(move |(place, fen)| (game, Arc::clone(&score), place, fen))
-    });
-    let wanted = (1..).zip(fens).filter(move |&(number, _)| is_wanted(number));
-    wanted.map(move |(number, (game, score, place, fen))| Diagram {
-        entry: Entry { line: place_of(fen).line_number(), position: score.position(fen, &context) },
-        number,
-        game,
-        starts_game: place == 0 && score.is_set_up(),
-        score,
-    })
+impl Pdn {
+    /// The most that a file may have: room for a million games.
+    pub const MEBIBYTES: u64 = 640;
+
+    /// Takes stock of `text`.
+    ///
+    /// # Errors
+    /// If it has more than a million games or positions.
+    pub fn new(text: impl Into<String>, context: Context) -> Result<Self, InputError> {
+        Self::up_to(MOST_POSITIONS, text.into(), context)
+    }
+
+    /// Reads UTF-8, or UTF-16 with a byte order mark.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and if `reader` fails or has too much.
+    pub fn read(reader: impl Read, context: Context) -> Result<Self, InputError> {
+        Self::new(read_text(reader, Self::MEBIBYTES)?, context)
+    }
+
+    /// Refuses a text as soon as it is past the limit.
+    fn up_to(most: usize, text: String, context: Context) -> Result<Self, InputError> {
+        let (has_tags, lacks_rules) =
+            (every_line(&text).any(starts_tag), context.rule_set.is_none());
+        let mut census = Census { has_tags, lacks_rules, ..Census::default() };
+        for record in records(&text, context) {
+            let fens = record.fens().count();
+            census.games += 1;
+            census.positions += fens;
+            census.games_without_fen += usize::from(fens == 0);
+            census.has_moves |= record.has_moves();
+            census.lacks_rules &= record.game_type().is_none() && record.variant().is_none();
+            census.notes.extend(flattened(&record.nodes).filter_map(|node| match node {
+                Node::Doubt(place, note) => Some((place.line_number(), *note)),
+                _ => None,
+            }));
+            let is_over = census.positions.max(census.games_without_fen) > most;
+            if let Some(place) = record.place.filter(|_| is_over) {
+                let what = if fens == 0 { "games" } else { "positions" };
+                return Err(place.error(format!("there are too many {what}: the limit is {most}")));
+            }
+        }
+        Ok(Self { text, context, census })
+    }
+
+    /// What it holds.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// Every game, in order. A bad one does not affect the others.
+    pub fn games(&self) -> impl Iterator<Item = GameRecord<'_>> {
+        records(&self.text, self.context)
+    }
+
+    /// The FENs whose numbers are wanted. The others are not read.
+    ///
+    /// # Errors
+    /// If there is no FEN at all.
+    pub fn diagrams(
+        &self,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Result<impl Iterator<Item = Diagram<'_>>, InputError> {
+        if self.census.positions == 0 {
+            let cause =
+                "there is no position: expected a FEN such as `W:W31,K32:B20`, or a FEN tag";
+            return Err(InputError::new(cause));
+        }
+        let fens = self.games().map(Arc::new).flat_map(|record| {
+            let fens = record.fens().enumerate().collect_vec();
+            fens.into_iter().map(move |fen| (Arc::clone(&record), fen))
+        });
+        let wanted = (1..).zip(fens).filter(move |&(number, _)| is_wanted(number));
+        Ok(wanted.map(|(number, (record, (place, fen)))| Diagram {
+            number,
+            entry: Entry { line: place_of(fen).line_number(), position: record.position(fen) },
+            starts_game: place == 0 && record.is_set_up(),
+            record,
+        }))
+    }
 }
 
 impl Position {
@@ -146,19 +188,15 @@ impl Position {
     }
 }
 
-/// Whether some line of `text` starts as a tag does.
-pub(crate) fn has_tags(text: &str) -> bool {
-    every_line(text).any(starts_tag)
-}
-
 /// Whether some line of `text` starts as a FEN or a tag does, or a move follows a number or a move.
 pub(crate) fn holds_positions(text: &str) -> bool {
     let is_fen = |text| starts_fen(text) || is_start(text);
-    let words = tokens(text).filter(|token| {
-        !matches!(token, Token::BlankLine | Token::Star | Token::Note(..) | Token::Annotation(_))
+    let words = tokens(text).filter(|token| match token {
+        Token::Node(node) => !node.is_annotation(),
+        other => !matches!(other, Token::BlankLine | Token::Star),
     });
     let is_play = |pair| {
-        matches!(pair, (Token::Step(Step::Number(..) | Step::Move(_)), Token::Step(Step::Move(_))))
+        matches!(pair, (Token::Node(Node::Number(..) | Node::Move(_)), Token::Node(Node::Move(_))))
     };
     every_line(text).any(|line| starts_tag(line) || is_fen(Cursor::new(line)))
         || words.tuple_windows().any(is_play)

@@ -2,21 +2,25 @@
 
 mod context;
 mod cursor;
+mod cutter;
 mod fen;
 mod file;
 mod game_type;
 mod moves;
-mod pdn;
+mod record;
 mod result;
+mod tags;
 mod tokens;
 mod write;
 
 pub use context::{Context, ReadError};
 pub(super) use cursor::Cursor;
-pub(crate) use file::{Census, Diagram, diagrams, has_tags, holds_positions};
-pub use file::{Collection, Entry};
+pub(crate) use file::holds_positions;
+pub use file::{Census, Collection, Diagram, Entry, Pdn};
 pub use moves::Notation;
 pub(super) use moves::read_in_game;
-pub(crate) use pdn::{Score, scores};
+pub use record::GameRecord;
+pub(super) use record::flattened;
 pub use result::GameResult;
-pub(super) use tokens::{Annotation, Step};
+pub use tags::Tags;
+pub(super) use tokens::Node;

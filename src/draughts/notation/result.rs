@@ -17,7 +17,7 @@ pub enum GameResult {
 impl GameResult {
     /// The first score is that of the side that opens a game: in English draughts, Black.
     /// `*`, and the `0-0` of a double forfeit, are no result.
-    pub(super) fn read(text: &str, rules: Rules) -> Option<Self> {
+    pub(in crate::draughts) fn read(text: &str, rules: Rules) -> Option<Self> {
         match &*plain(text) {
             "1-0" | "2-0" | "10-0" => Some(Self::Win(rules.first_to_move())),
             "0-1" | "0-2" | "0-10" => Some(Self::Win(!rules.first_to_move())),
@@ -30,25 +30,4 @@ impl GameResult {
 /// A score with no spaces, and a hyphen.
 pub(super) fn plain(score: &str) -> String {
     score.replace(is_blank, "").replace(DASHES, "-").replace(':', "-")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::draughts::{RuleSet, scores};
-
-    #[test]
-    fn the_tag_comes_first_and_the_first_score_is_the_opening_sides() {
-        let [white, black] = [Colour::White, Colour::Black].map(GameResult::Win).map(Some);
-        for (set, text, result) in [
-            (RuleSet::English, "11-15 1-0", black),
-            (RuleSet::English, "[Result \"0 – 1\"] 11-15 1-0", white),
-            (RuleSet::International, "[Result \"*\"] 32-28 2-0", white),
-            (RuleSet::International, "32-28 (31-27 2-0) 1-1", Some(GameResult::Draw)),
-            (RuleSet::Russian, "[Result \"0-2\"]", black),
-            (RuleSet::Russian, "c3-d4 *", None),
-        ] {
-            assert_eq!(scores(text).next().unwrap().result(set.into()), result, "{text}");
-        }
-    }
 }

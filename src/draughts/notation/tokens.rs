@@ -43,8 +43,8 @@ impl<'a> Damage<'a> {
 }
 
 /// What can stand in a game behind its tags.
-#[derive(Clone, Copy)]
-pub(crate) enum Step<'a> {
+#[derive(Clone)]
+pub(crate) enum Node<'a> {
     /// `12.`, or with `true`, `12...`.
     Number(usize, bool),
     Move(Cursor<'a>),
@@ -52,37 +52,37 @@ pub(crate) enum Step<'a> {
     Gap,
     /// A position to go on from, or text that may have been one.
     Setup(Result<Cursor<'a>, Damage<'a>>),
-    Open(Cursor<'a>),
-    Close(Cursor<'a>),
+    Variation(Vec<Self>),
     /// Text that may have been a move.
     Unreadable(Damage<'a>),
-}
-
-/// What stands among the steps of a game, and has no bearing on them.
-#[derive(Clone, Copy)]
-pub(crate) enum Annotation<'a> {
     Comment(&'a str),
-    /// `!?`, `(!?)`, `$5` or the `*` of a forced move.
+    /// `!?`, `(!?)`, `$5`, `±` or the `*` of a forced move.
     Mark(&'a str),
     /// A word without a digit, or a broken tag, outside any comment.
     Word(Cursor<'a>),
-    /// Why the text before it may have been misread.
-    Doubt(&'static str),
+    /// Why the text at this place may have been misread.
+    Doubt(Cursor<'a>, &'static str),
 }
 
-#[derive(Clone, Copy)]
+impl Node<'_> {
+    /// Whether it has no bearing on the play.
+    pub fn is_annotation(&self) -> bool {
+        matches!(self, Self::Comment(_) | Self::Mark(_) | Self::Word(_) | Self::Doubt(..))
+    }
+}
+
+#[derive(Clone)]
 pub(super) enum Token<'a> {
     Tag(&'a str, Result<Cursor<'a>, Damage<'a>>),
     /// A FEN outside any tag.
     Fen(Cursor<'a>),
-    Step(Step<'a>),
-    Annotation(Annotation<'a>),
+    Node(Node<'a>),
+    Open(Cursor<'a>),
+    Close(Cursor<'a>),
     /// `*`, or a result such as `1-0`.
     Result(Cursor<'a>),
     /// A `*` right behind a move. It says that the move is forced, or else ends the game.
     Star,
-    /// Something that is read, but may be a mistake.
-    Note(Cursor<'a>, &'static str),
     BlankLine,
 }
 
@@ -156,7 +156,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         if line.text().len() > LONGEST_LINE {
             let place = self.here.take_rest();
             let cause = "the line is too long: the limit is 1,000,000 bytes";
-            return Some(Token::Step(Step::Setup(Err(Damage::stated(place, cause)))));
+            return Some(Token::Node(Node::Setup(Err(Damage::stated(place, cause)))));
         }
         self.here.peek().is_none().then_some(Token::BlankLine)
     }
@@ -173,7 +173,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         true
     }
 
-    /// Reads on from `next`. Stray punctuation gives no token, nor does a whole line of comment.
+    /// Reads on from `next`. A stray dot or comma gives no token.
     fn token(&mut self, next: char) -> Option<Token<'a>> {
         let start = self.here;
         if let Some(length) = abbreviation_length(start.rest()) {
@@ -194,40 +194,46 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             return Some(token);
         }
         if matches!(next, ';' | '%' | '#') {
-            let comment = Annotation::Comment(&self.here.take_rest().rest()[1..]);
-            return (!self.is_line_fresh).then_some(Token::Annotation(comment));
+            let comment = Node::Comment(&self.here.take_rest().rest()[1..]);
+            // In a list, it would be taken for the comment of the FEN before it.
+            return (!(self.is_list && self.is_line_fresh)).then_some(Token::Node(comment));
         }
         if next.is_alphanumeric() {
             return Some(self.word());
         }
         self.here.take(next.len_utf8());
-        let mark = |end| Some(Token::Annotation(Annotation::Mark(start.up_to(end).rest())));
-        Some(Token::Step(match next {
-            '{' => return Some(self.comment(start)),
+        Some(Token::Node(match next {
+            '{' => self.comment(start),
             '[' => return Some(self.tag(start)),
-            '/' => self.setup()?,
+            '/' if self.starts_setup() => self.setup(),
             '*' => return Some(Token::Result(start.up_to(self.here))),
-            '(' if skip_bracketed_mark(&mut self.here) => return mark(self.here),
-            '(' => Step::Open(start),
-            ')' => Step::Close(start),
-            '…' => Step::Gap,
-            '.' if !self.here.take_while(|c| c == '.').rest().is_empty() => Step::Gap,
-            '$' => {
-                self.here.take_while(|c| c.is_ascii_digit());
-                return mark(self.here);
-            }
-            '!' | '?' => return mark(self.here),
+            '(' if !skip_bracketed_mark(&mut self.here) => return Some(Token::Open(start)),
+            ')' => return Some(Token::Close(start)),
+            '…' => Node::Gap,
+            '.' if !self.here.take_while(|c| c == '.').rest().is_empty() => Node::Gap,
             '.' => return None,
             _ if next.is_control() => {
                 let cause = "this control character is no part of a game";
-                Step::Unreadable(Damage::stated(start.up_to(self.here), cause))
+                Node::Unreadable(Damage::stated(start.up_to(self.here), cause))
             }
-            _ if self.is_list && self.is_line_fresh => {
+            _ if self.is_list
+                && self.is_line_fresh
+                && !matches!(next, '(' | '$' | '!' | '?' | '/') =>
+            {
                 self.here = start;
                 return Some(self.word());
             }
-            '}' | ']' => return Some(Token::Annotation(Annotation::Word(start.up_to(self.here)))),
-            _ => return None,
+            ',' => return None,
+            '}' | ']' => Node::Word(start.up_to(self.here)),
+            _ => {
+                let goes_on = |c: char| {
+                    if next == '$' { c.is_ascii_digit() } else { "!?+-−=/".contains(c) }
+                };
+                self.here.take(
+                    self.here.rest().len() - self.here.rest().trim_start_matches(goes_on).len(),
+                );
+                Node::Mark(start.up_to(self.here).rest())
+            }
         }))
     }
 
@@ -241,7 +247,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         let number = digits.parse::<u32>().ok()?;
         ahead.take(dots);
         self.here = ahead;
-        Some(Token::Step(Step::Number(number as usize, dots > 1)))
+        Some(Token::Node(Node::Number(number as usize, dots > 1)))
     }
 
     fn result_or_move(&mut self) -> Option<Token<'a>> {
@@ -271,7 +277,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             self.here.take(1);
             self.pending = Some(Token::Star);
         }
-        Token::Step(Step::Move(written))
+        Token::Node(Node::Move(written))
     }
 
     /// Skips a sign and a square. Between squares with letters, as in `a3b4`, the sign may be missing.
@@ -298,67 +304,70 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         if word.rest() == "FEN" && behind.eat(&QUOTES) {
             self.here.take_rest();
             let cause = "a FEN tag must read `[FEN \"W:W31:B20\"]`";
-            return Token::Step(Step::Setup(Err(Damage::stated(word, cause))));
+            return Token::Node(Node::Setup(Err(Damage::stated(word, cause))));
         }
         if word.rest().contains(|c: char| c.is_ascii_digit()) {
             let cause = "this is no move such as `32-28`; other text belongs in `{ }`";
-            return Token::Step(Step::Unreadable(Damage::stated(word, cause)));
+            return Token::Node(Node::Unreadable(Damage::stated(word, cause)));
         }
-        Token::Annotation(Annotation::Word(word))
+        Token::Node(Node::Word(word))
     }
 
     /// Reads a comment from behind its brace. One that runs over moves or tags into another `{` has
     /// lost its `}`, and then reading goes on at the next game.
-    fn comment(&mut self, brace: Cursor<'a>) -> Token<'a> {
-        let open = brace.offset_in(self.whole) + 1;
-        let mut parts = self.whole[open..].split_inclusive(['{', '}']);
-        let mut end = open;
-        let last = parts.find(|part| {
-            end += part.len();
+    fn comment(&mut self, brace: Cursor<'a>) -> Node<'a> {
+        let rest = &self.whole[self.here.offset_in(self.whole)..];
+        let mut length = 0;
+        let last = rest.split_inclusive(['{', '}']).find(|part| {
+            length += part.len();
             part.strip_suffix('{').is_none_or(holds_play)
         });
-        let is_closed = last.is_some_and(|part| part.ends_with('}'));
-        let text =
-            &self.whole[open..end - usize::from(last.is_some_and(|it| it.ends_with(['{', '}'])))];
-        let end = open + text.len() + usize::from(is_closed);
-        let mut holds_tag = false;
-        while self.here.offset_in(self.whole) + self.here.rest().len() < end
-            && (is_closed || !holds_tag)
-        {
-            let Some(line) = self.lines.next() else { break };
-            holds_tag |= starts_tag(line);
-            self.here = Cursor::new(line);
+        let text = rest[..length].strip_suffix(['{', '}']).unwrap_or(rest);
+        let tag = every_line(text).skip(1).find(|line| starts_tag(*line));
+        if last.is_some_and(|part| part.ends_with('}')) {
+            self.skip(length);
+            let doubt =
+                tag.map(|_| Node::Doubt(brace, "this comment holds a tag, which is not read"));
+            self.pending = doubt.map(Token::Node);
+            return Node::Comment(text);
         }
-        if is_closed || !holds_tag {
-            let left = end.saturating_sub(self.here.offset_in(self.whole));
-            self.here.take(left.min(self.here.rest().len()));
-        }
-        if !is_closed {
-            let cause = "this comment is never closed: its `}` is missing";
-            return Token::Step(Step::Setup(Err(Damage::stated(brace, cause))));
-        }
-        if holds_tag {
-            self.pending = Some(Token::Note(brace, "this comment holds a tag, which is not read"));
-        }
-        Token::Annotation(Annotation::Comment(text))
+        let text = tag.map_or(text, |line| &text[..Cursor::new(line).offset_in(text)]);
+        self.skip(text.len());
+        self.pending = Some(Token::Node(Node::Comment(text)));
+        Node::Setup(Err(Damage::stated(brace, "this comment is never closed: its `}` is missing")))
     }
 
-    /// Reads `/FEN "W:W31:B20"/` from behind its first slash.
-    fn setup(&mut self) -> Option<Step<'a>> {
+    /// Goes on so many `bytes` later, on whichever line that is.
+    fn skip(&mut self, bytes: usize) {
+        let end = self.here.offset_in(self.whole) + bytes;
+        while self.here.offset_in(self.whole) + self.here.rest().len() < end
+            && let Some(line) = self.lines.next()
+        {
+            self.here = Cursor::new(line);
+        }
+        self.here
+            .take(end.saturating_sub(self.here.offset_in(self.whole)).min(self.here.rest().len()));
+    }
+
+    /// Whether `/FEN "W:W31:B20"/` goes on behind its first slash. The word `FEN` is skipped.
+    fn starts_setup(&mut self) -> bool {
         let mut ahead = self.here;
         let is_named = ahead.take_while(|c| c.is_ascii_alphabetic()).rest() == "FEN";
-        if is_named {
-            self.here = ahead;
-        } else if !starts_fen(self.here) {
-            return None;
-        }
+        self.here = if is_named { ahead } else { self.here };
+        is_named || starts_fen(self.here)
+    }
+
+    fn setup(&mut self) -> Node<'a> {
         let fen = self.here.take_while(|c| c != '/');
         self.here.eat(&['/']);
         self.is_line_fresh = false;
         if !fen.rest().contains(|c: char| c.is_ascii_digit()) && !is_start(fen) {
-            self.pending = Some(Token::Note(fen, "this setup has no piece, and empties the board"));
+            self.pending = Some(Token::Node(Node::Doubt(
+                fen,
+                "this setup has no piece, and empties the board",
+            )));
         }
-        Some(Step::Setup(Ok(fen)))
+        Node::Setup(Ok(fen))
     }
 
     /// Reads a tag from behind its bracket.
@@ -399,9 +408,9 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             Err(damage)
                 if !is_closed && (is_quoted || written.rest().contains(char::is_numeric)) =>
             {
-                Token::Step(Step::Unreadable(damage))
+                Token::Node(Node::Unreadable(damage))
             }
-            Err(_) => Token::Annotation(Annotation::Word(written)),
+            Err(_) => Token::Node(Node::Word(written)),
         }
     }
 
@@ -428,7 +437,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
 /// Whether a stretch of a comment has a move, a result or a tag.
 fn holds_play(text: &str) -> bool {
     let is_play =
-        |token| matches!(token, Token::Step(Step::Move(_)) | Token::Result(_) | Token::Tag(..));
+        |token| matches!(token, Token::Node(Node::Move(_)) | Token::Result(_) | Token::Tag(..));
     lexer(text, false).any(is_play)
 }
 

@@ -5,7 +5,7 @@ use crate::{Colour, Limit};
 
 impl Line {
     /// Each move as PDN 3.0 wants it.
-    pub(crate) fn written(&self) -> Vec<String> {
+    pub fn written(&self) -> Vec<String> {
         self.positions
             .iter()
             .zip(&self.moves)
@@ -15,7 +15,7 @@ impl Line {
 
     /// The number of the move at this `ply`, and whether it is the second under that number. Where
     /// Black opens a game, problem books number whichever side begins `1.`.
-    fn move_number(&self, ply: usize) -> (usize, bool) {
+    pub(in crate::draughts) fn move_number(&self, ply: usize) -> (usize, bool) {
         let start = self.start();
         let waits = start.turn() == Colour::Black && start.rules().first_to_move() == Colour::White;
         let ply = ply + usize::from(waits);
@@ -77,7 +77,7 @@ fn tag(name: &str, value: &str) -> String {
 impl Position {
     /// The form of a `legal` move that PDN 3.0 wants: the start and the end, unless those might fit
     /// another move too.
-    pub(crate) fn written(&self, legal: &Move) -> String {
+    pub fn written(&self, legal: &Move) -> String {
         let ends = |it: &Move| [it.start(), it.end()];
         let is_alone =
             |all: Vec<Move>| all.iter().filter(|it| ends(it) == ends(legal)).count() == 1;

@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 
 use super::html::{Html, fault, html, prose};
-use crate::draughts::{Element, Move, Movetext, Piece, Position, Rank};
+use crate::draughts::{Element, Line, Move, Piece, Position, Rank, Written};
 use crate::geometry::{Colour, Square};
 use crate::reconstruct::{Game, Played, Puzzle, is_dark};
 use crate::render::canvas::{Canvas, Panel, Point};
@@ -29,7 +29,7 @@ pub(super) struct Frame {
     pub names: String,
 }
 
-pub(crate) struct Animation {
+pub(super) struct Animation {
     pub(super) frame: Frame,
     pub(super) start: Cells,
     /// The step that it opens on, and the board there.
@@ -46,6 +46,28 @@ pub(crate) struct Animation {
 struct Layout(View, usize);
 
 impl Layout {
+    fn of(position: &Position, is_flipped: bool) -> Self {
+        Self(View::of(position, Point(0.0, 0.0), is_flipped), position.rules().size())
+    }
+
+    /// It opens at the `first` of the main line's `steps`.
+    fn animation(self, steps: &[Position], first: usize, moves: Html) -> Animation {
+        let (rules, mut canvas, last) = (steps[0].rules(), Canvas::default(), steps.len() - 1);
+        empty_board(&mut canvas, self.0, rules, None);
+        let names =
+            rules.squares().map(|it| format!("{}:{}", self.cell(it), rules.name(it))).join(" ");
+        let (columns, rows, has_numbers) = (self.1, self.1, rules.has_numbers());
+        Animation {
+            frame: Frame { shapes: canvas.into(), columns, rows, has_numbers, names },
+            start: self.cells(&steps[0]),
+            first: (first, self.cells(&steps[first])),
+            last: (last, self.cells(&steps[last])),
+            opens_as_usual: first == 0 && steps[0] == Position::start(rules),
+            moves,
+            tries: Vec::new(),
+        }
+    }
+
     fn cell(self, square: Square) -> usize {
         let Point(x, y) = self.0.centre(square);
         y as usize * self.1 + x as usize
@@ -58,85 +80,112 @@ impl Layout {
         cells
     }
 
-    /// Adds the board after each step of these `elements` to the `boards` of their line.
-    fn moves(self, elements: &[Element], boards: &mut Vec<Cells>) -> Html {
-        let play = |name, position, boards: &mut Vec<Cells>| {
-            boards.push(self.cells(position));
-            let cells = izip!(0.., &boards[boards.len() - 2], &boards[boards.len() - 1]);
-            step(name, cells.filter(|it| it.1 != it.2).map(|(cell, _, &piece)| (cell, piece)))
-        };
-        let parts = elements.iter().map(|element| match element {
-            Element::Move(name, Some(position)) => play(name.as_str(), position, boards),
-            Element::Move(name, None) => html!("unplayed", name = name.as_str()),
-            Element::Setup(position) => {
-                let fen = html!("comment", text = position.to_string());
-                vec![play("New position:", position, boards), fen].into()
-            }
-            Element::Comment(text) => html!("comment", text = prose(text)),
-            Element::Fault(text) => fault(text),
-            &Element::Variation(after, ref line) => {
-                html!(
-                    "variation",
-                    after,
-                    moves = self.moves(line, &mut vec![boards[after].clone()])
-                )
-            }
-            Element::Fold(summary, rest) => {
-                html!("fold", summary = summary.as_str(), moves = self.moves(rest, boards))
+    /// Adds the position after each step of these `elements` to the `steps` of their line.
+    fn moves(self, elements: &[Element], steps: &mut Vec<Position>) -> Html {
+        // A variation replaces the move before it, and else starts where the line has come to.
+        let (mut branch, mut is_behind_move) = (steps.len() - 1, false);
+        let parts = elements.iter().map(|element| {
+            let follows_move =
+                std::mem::replace(&mut is_behind_move, matches!(element, Element::Move(_)));
+            let here = steps.len() - 1;
+            match element {
+                Element::Move(written) => {
+                    let name = name_of(written, follows_move);
+                    branch = here;
+                    let Some(played) = &written.played else { return html!("unplayed", name) };
+                    self.step(&name, steps[here].after(played), steps)
+                }
+                Element::Setup(position) => {
+                    branch = here + 1;
+                    let fen = html!("comment", text = position.to_string());
+                    vec![self.step("New position:", position.clone(), steps), fen].into()
+                }
+                Element::Variation(line) => self.variation(line, branch, steps),
+                Element::Comment(text) | Element::Text(text) => {
+                    html!("comment", text = prose(text))
+                }
+                Element::Fault(text) => fault(text),
             }
         });
         parts.collect_vec().into()
     }
+
+    fn step(self, name: &str, next: Position, steps: &mut Vec<Position>) -> Html {
+        let cells = izip!(0.., self.cells(&steps[steps.len() - 1]), self.cells(&next));
+        steps.push(next);
+        step(name, cells.filter(|it| it.1 != it.2).map(|(cell, _, piece)| (cell, piece)))
+    }
+
+    /// It branches off `after` so many of the `steps` of the line around it.
+    fn variation(self, line: &[Element], after: usize, steps: &[Position]) -> Html {
+        html!("variation", after, moves = self.moves(line, &mut vec![steps[after].clone()]))
+    }
+}
+
+/// A move with its number and its marks. A numeric annotation glyph becomes its usual symbol.
+fn name_of(Written { turn, text, marks, .. }: &Written, follows_move: bool) -> String {
+    const GLYPHS: &str = "$1 ! $2 ? $3 !! $4 ?? $5 !? $6 ?! $7 □ $10 = $11 = $12 = $13 ∞ $14 ⩲ $15 ⩱ \
+        $16 ± $17 ∓ $18 +− $19 −+ $22 ⨀ $23 ⨀ $36 ↑ $37 ↑ $40 → $41 → $132 ⇆ $133 ⇆ $146 N";
+    let mut name = match (turn.is_second, follows_move) {
+        (false, _) => format!("{}. {text}", turn.number),
+        (true, true) => text.clone(),
+        (true, false) => format!("{}... {text}", turn.number),
+    };
+    for mark in marks {
+        let symbol =
+            GLYPHS.split(' ').tuples().find(|(code, _)| code == mark).map_or(&**mark, |it| it.1);
+        name.extend([if symbol.starts_with(['!', '?', '*', '(']) { "" } else { " " }, symbol]);
+    }
+    name
 }
 
 impl Animation {
     /// It opens after so many plies of the main line, or at its very start.
-    pub fn of(text: &Movetext, ply: Option<usize>, is_flipped: bool) -> Self {
-        Self::with_tries(text, ply, is_flipped, &[])
-    }
-
-    /// Each of the `tries` is a first move with what to tell a pupil who makes it.
-    pub fn of_problem(text: &Movetext, tries: &[(Move, String)]) -> Self {
-        Self::with_tries(text, None, false, tries)
-    }
-
-    fn with_tries(
-        Movetext { start, elements }: &Movetext,
-        ply: Option<usize>,
-        is_flipped: bool,
-        tries: &[(Move, String)],
-    ) -> Self {
-        let (rules, view) = (start.rules(), View::of(start, Point(0.0, 0.0), is_flipped));
-        let (layout, mut canvas) = (Layout(view, rules.size()), Canvas::default());
-        empty_board(&mut canvas, view, rules, None);
-        let names = rules.squares().map(|it| format!("{}:{}", layout.cell(it), rules.name(it)));
-        let mut boards = vec![layout.cells(start)];
-        let moves = layout.moves(elements, &mut boards);
-        let steps = elements
+    pub fn of(start: &Position, text: &[Element], ply: Option<usize>, is_flipped: bool) -> Self {
+        let (layout, mut steps) = (Layout::of(start, is_flipped), vec![start.clone()]);
+        let moves = layout.moves(text, &mut steps);
+        let is_played =
+            |it: &&Element| matches!(it, Element::Move(Written { played: Some(_), .. }));
+        let mut plies = text
             .iter()
-            .filter(|it| matches!(it, Element::Move(_, Some(_)) | Element::Setup(_)));
-        let mut plies = steps.positions(|it| matches!(it, Element::Move(..)));
-        let last = boards.len() - 1;
-        let first = ply.map_or(0, |ply| plies.nth(ply).unwrap_or(last));
-        let tries = tries.iter().map(|(played, reply)| {
-            let path = played.path().iter().map(|&square| layout.cell(square)).join(" ");
-            html!("try", path, reply = reply.as_str())
-        });
-        Self {
-            frame: Frame {
-                shapes: canvas.into(),
-                columns: rules.size(),
-                rows: rules.size(),
-                has_numbers: rules.has_numbers(),
-                names: names.format(" ").to_string(),
-            },
-            start: boards[0].clone(),
-            first: (first, boards[first].clone()),
-            last: (last, boards[last].clone()),
-            opens_as_usual: first == 0 && *start == Position::start(rules),
+            .filter(|it| is_played(it) || matches!(it, Element::Setup(_)))
+            .positions(|it| is_played(&it));
+        layout.animation(
+            &steps,
+            ply.map_or(0, |ply| plies.nth(ply).unwrap_or(steps.len() - 1)),
             moves,
-            tries: tries.collect(),
+        )
+    }
+
+    /// The `line` may be folded away from some ply on, under a summary. Each of the `tries` is a first
+    /// move with what to tell a pupil who makes it.
+    pub fn of_problem(
+        line: &Line,
+        fold: Option<(usize, String)>,
+        authors: &[Element],
+        tries: impl Iterator<Item = (Move, String)>,
+    ) -> Self {
+        let (layout, mut steps) = (Layout::of(line.start(), false), vec![line.start().clone()]);
+        let text = line.movetext();
+        let (open, folded) = text.split_at(fold.as_ref().map_or(text.len(), |fold| fold.0));
+        let mut moves = vec![layout.moves(open, &mut steps)];
+        moves.extend(
+            fold.map(|(_, summary)| {
+                html!("fold", summary, moves = layout.moves(folded, &mut steps))
+            }),
+        );
+        if !authors.is_empty() {
+            let heading = Element::Comment("The author's line:".to_owned());
+            moves.push(layout.variation(&[&[heading], authors].concat(), 0, &steps));
         }
+        let tries = tries.map(|(played, reply)| {
+            html!(
+                "try",
+                path = played.path().iter().map(|&square| layout.cell(square)).join(" "),
+                reply
+            )
+        });
+        Self { tries: tries.collect(), ..layout.animation(&steps, 0, moves.into()) }
     }
 
     pub fn of_reconstruction(puzzle: &Puzzle, game: &Game) -> Self {

@@ -1,77 +1,34 @@
 //! One web page of games to step through, or of problems to try. Printed, it is a worksheet.
 
 mod animation;
+mod card;
 mod html;
 mod problem;
 
 use itertools::Itertools;
 
-pub(crate) use self::animation::Animation;
-use self::animation::{Frame, code};
+use self::animation::{Animation, Frame, code};
+pub use self::card::Card;
 use self::html::{Html, fault, html, prose};
 use super::canvas::{Canvas, Point, SCALE};
 use super::position_picture::draw_piece;
-use crate::draughts::{Piece, Rules, Score};
-use crate::geometry::Colour;
+use crate::draughts::{Piece, Rules};
 
 /// A board with more columns takes the window's width.
 const WIDEST_BESIDE_ITS_MOVES: usize = 20;
 
-/// A diagram with what is written around it.
-#[derive(Default)]
-pub(crate) struct Card {
-    pub title: String,
-    /// After the title, in smaller print.
-    pub details: Vec<String>,
-    /// A few words that say that something is wrong.
-    pub flag: &'static str,
-    /// Under the diagram, such as `White to play and win` or a game's result.
-    pub task: String,
-    /// Before the moves. It is the reason if there is no animation.
-    pub verdict: String,
-    /// After them.
-    pub remarks: Vec<String>,
-    pub animation: Option<Animation>,
-}
-
-impl Card {
-    /// A heading from a game's tags: the players or the author, the event, the date and the rules.
-    pub fn of(score: &Score, rules: Option<Rules>) -> Self {
-        let tag = |name| {
-            let text = score.tag_text(name)?;
-            let known = if name == "Date" { text.trim_end_matches(['?', '.']) } else { &text };
-            (!known.is_empty()).then(|| known.to_owned())
-        };
-        let is_black_first = rules.is_some_and(|rules| rules.first_to_move() == Colour::Black);
-        let sides = if is_black_first { ["Black", "White"] } else { ["White", "Black"] };
-        let players = sides.into_iter().filter_map(tag).collect_vec();
-        // Problems often have the sides' colours where a game has its players.
-        let is_named = players.iter().any(|name| !["White", "Black", "Red"].contains(&&**name));
-        let players = is_named.then(|| players.join(" – "));
-        let round = tag("Round").map(|round| format!("round {round}"));
-        let mut known = [players, tag("Author"), tag("Event"), tag("Site"), round, tag("Date")]
-            .into_iter()
-            .flatten();
-        let title = known.next().unwrap_or_default();
-        let details = known.chain(rules.map(|rules| rules.to_string())).collect();
-        Self { title, details, ..Self::default() }
-    }
-
-    /// The same heading over the `reason` why there is nothing to show.
-    pub fn failed(self, reason: &str) -> Self {
-        Self { flag: "Not answered", verdict: reason.to_owned(), ..self }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
+/// How a page arranges its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
     /// One at a time, chosen from a list.
     Games,
     /// Side by side, with their solutions folded away.
     Problems,
 }
 
-pub(crate) struct Page {
+/// A web page of [`Card`]s that needs no network. Printed, it is a worksheet.
+pub struct Page {
     layout: Layout,
     /// Each kind of empty board is drawn once.
     frames: Vec<Frame>,
@@ -81,21 +38,25 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    /// A browser opens so many at once.
     pub const MOST_CARDS: usize = 10_000;
 
+    /// An empty page.
     pub fn new(layout: Layout) -> Self {
         Self { layout, frames: Vec::new(), cards: Vec::new(), entries: Vec::new() }
     }
 
+    /// How many cards it has.
     pub fn cards(&self) -> usize {
         self.cards.len()
     }
 
+    /// Whether any of them has a board.
     pub fn has_diagrams(&self) -> bool {
         !self.frames.is_empty()
     }
 
-    /// Its `number` is also its link.
+    /// Adds a card. Its `number` is also its link.
     pub fn add(&mut self, number: &str, card: Card) {
         let Card { title, details, flag, task, verdict, remarks, animation } = card;
         let (task, details) = (task.as_str(), details.join(", "));
@@ -154,6 +115,7 @@ impl Page {
         )
     }
 
+    /// The whole document.
     pub fn html(self, title: &str) -> String {
         let Self { layout, frames, cards, entries } = self;
         let pieces = Piece::ALL.into_iter().map(|piece| {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Animation, Card};
+use super::Card;
+use super::animation::Animation;
 use crate::draughts::{
-    Element, Finding, Flaw, Judgement, Line, Move, Movetext, Position, Prospect, Rank, Report,
-    Soundness,
+    Element, Finding, Flaw, Judgement, Line, Move, Position, Prospect, Rank, Report, Soundness,
 };
 use crate::geometry::Colour;
 use crate::text::{counted, sentence};
@@ -15,20 +15,12 @@ const SHORTEST_FOLD: usize = 6;
 
 impl Card {
     /// The same heading over a problem, with its author's solution as it is written.
-    pub fn with_report(self, report: &Report, authors_text: Option<Movetext>) -> Self {
-        let line = report.line();
-        let mut text = Movetext::from(&line);
-        let authors_text = authors_text.filter(|it| !text.elements.starts_with(&it.elements));
-        if let Finding::Win(_) | Finding::Loss(_) = report.finding
-            && let Some((ply, why)) = mopping_up(&line)
-        {
-            let rest = text.elements.split_off(ply);
-            text.elements.push(Element::Fold(why, rest));
-        }
-        if let Some(Movetext { mut elements, .. }) = authors_text {
-            elements.insert(0, Element::Comment("The author's line:".to_owned()));
-            text.elements.push(Element::Variation(0, elements));
-        }
+    #[must_use]
+    pub fn with_report(self, report: &Report, authors: &[Element]) -> Self {
+        let line = &report.line();
+        let is_won = matches!(report.finding, Finding::Win(_) | Finding::Loss(_));
+        let is_ours = |(ply, element): (usize, &Element)| matches!(element, Element::Move(it) if it.marks.is_empty() && it.played.is_some() && it.played.as_ref() == line.moves.get(ply));
+        let authors = if authors.iter().enumerate().all(is_ours) { &[] } else { authors };
         // There is nothing to try if no first move is a proved key.
         let has_key = report.key_ply() == 0 && report.moves(Prospect::Key).next().is_some();
         let tries = report.choices.iter().filter(|_| has_key);
@@ -38,14 +30,20 @@ impl Card {
             task: report.task(),
             verdict: sentence(&report.headline()),
             remarks: report.remarks().iter().map(|remark| sentence(remark)).collect(),
-            animation: Some(Animation::of_problem(&text, &tries.collect_vec())),
+            animation: Some(Animation::of_problem(
+                line,
+                mopping_up(line).filter(|_| is_won),
+                authors,
+                tries,
+            )),
             ..self
         }
     }
 
     /// The same for a position from a game, which nobody has claimed to have a single key.
+    #[must_use]
     pub fn with_exercise(self, report: &Report) -> Self {
-        Self { flag: "", ..self.with_report(report, None) }
+        Self { flag: "", ..self.with_report(report, &[]) }
     }
 }
 

@@ -55,8 +55,12 @@ fn the_claim_is_judged_in_a_loss_and_in_a_draw() {
 #[test]
 fn an_illegal_or_unreadable_solution_is_never_sound() {
     for (moves, remark, verdict) in [
-        ("1. 6-1 32x12 2. 1-6 *", "is illegal at line 3, move 2 (White): 1-6: ", "unsound"),
-        ("1. 6-1 (1. 6-2) 32x12 *", "at line 3, move 1 (White) in a variation: 6-2: ", "unsound"),
+        ("1. 6-1 32x12 2. 1-6 *", "fails at line 3, move 2 (White): 1-6 is illegal: ", "unsound"),
+        (
+            "1. 6-1 (1. 6-2) 32x12 *",
+            "at line 3, move 1 (White) in a variation: 6-2 is illegal",
+            "unsound",
+        ),
         ("1. 6-1 32x12 {oops", "is unreadable at line 3, column 14: ", "undecided"),
     ] {
         let pdn = problem(20, IN_THREE, moves);

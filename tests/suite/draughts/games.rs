@@ -305,7 +305,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("[GameType \"20\"] 1. 32-28 ) 19-23", "1:26: this bracket closes no variation"),
         ("[GameType \"20\"] 1. 32-28 { 19-23", "1:26: this comment is never closed"),
         ("[GameType \"20\"]\n[FEN \"W:W32,\n33,51\"] 32-28", "3:4: square `51` is off"),
-        (&format!("[GameType \"20\"] 32-28 {}", "(".repeat(999)), "never closed"),
+        (&format!("[GameType \"20\"] 32-28 {}", "(".repeat(99)), "never closed"),
         (
             &format!("[GameType \"20\"] 32-28 {}{}", "(31-27 ".repeat(101), ")".repeat(101)),
             "too deep: the limit is 100",

@@ -1,7 +1,8 @@
 //! The FEN, PDN and move readers: every form, every fault, and no panic.
 
 use checkers_sat::draughts::{
-    self, Collection, Context, Notation, Piece, Position, Rank, ReadError, RuleSet, Rules,
+    self, Collection, Context, Element, Game, GameResult, Line, Notation, Pdn, Piece, Position,
+    Rank, ReadError, RuleSet, Rules,
 };
 use checkers_sat::{Colour, Limit, SetupError, Square};
 use itertools::Itertools;
@@ -121,6 +122,61 @@ fn each_game_of_a_pdn_file_has_its_own_rules() {
     let found = entries(GAMES, Some(RuleSet::English));
     assert_eq!(found[1], "7 english rules W:W23:B18");
     assert!(found[2].starts_with("10 the rules conflict") && found[2].contains("czech"));
+}
+
+#[test]
+fn the_games_of_a_file_are_walked_with_their_comments_variations_and_errors() {
+    let text =
+        "[White \"A\"] 1. 32-28!? ± {good} (31-27 19-23) 19-23 resigns 2-0\n[FEN \"W:W99\"] *";
+    let pdn = Pdn::read(text.as_bytes(), Rules::from(INTERNATIONAL).into()).unwrap();
+    let [first, second] = pdn.games().map(|record| record.replay()).collect_array().unwrap();
+    let game = first.unwrap();
+    let [
+        Element::Move(opening),
+        Element::Comment(comment),
+        Element::Variation(other),
+        Element::Move(_),
+        Element::Text(word),
+    ] = &game.movetext[..]
+    else {
+        panic!("{:?}", game.movetext);
+    };
+    assert_eq!(
+        (&*opening.text, &*opening.marks.join(" "), &**comment, &**word),
+        ("32-28", "!? ±", "good", "resigns")
+    );
+    assert!(
+        matches!(&other[1], Element::Move(reply) if reply.played.is_some() && reply.turn.is_second)
+    );
+    assert_eq!((game.tags.get("white"), game.main.moves().len()), (Some("A"), 2));
+    assert_eq!(checkers_sat::InputError::from(second.unwrap_err()).position(), Some((2, 10)));
+}
+
+fn first_game(text: &str, set: RuleSet) -> Game {
+    Pdn::new(text, Rules::from(set).into()).unwrap().games().next().unwrap().replay().unwrap()
+}
+
+#[test]
+fn the_tag_comes_first_and_the_first_score_is_the_opening_sides() {
+    let [white, black] = [Colour::White, Colour::Black].map(GameResult::Win).map(Some);
+    for (set, text, result) in [
+        (RuleSet::English, "11-15 1-0", black),
+        (RuleSet::English, "[Result \"0 – 1\"] 11-15 1-0", white),
+        (INTERNATIONAL, "[Result \"*\"] 32-28 2-0", white),
+        (INTERNATIONAL, "32-28 (31-27 2-0) 1-1", Some(GameResult::Draw)),
+        (RuleSet::Russian, "[Result \"0-2\"]", black),
+        (RuleSet::Russian, "c3-d4 *", None),
+    ] {
+        assert_eq!(first_game(text, set).result, result, "{text}");
+    }
+}
+
+#[test]
+fn tags_are_read_back_as_they_were_given() {
+    let given = [("Event", r#"a "b"] \"#), ("FEN", "W:W1"), ("A b", "two\nlines")];
+    let text = Line::at(Position::start(RuleSet::English)).pdn(given);
+    let expected = [given[0], ("A_b", "two lines"), ("GameType", "21")];
+    assert!(first_game(&text, RuleSet::English).tags.iter().eq(expected), "{text}");
 }
 
 #[test]

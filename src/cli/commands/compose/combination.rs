@@ -13,9 +13,7 @@ use crate::cli::io::interrupt::Watch;
 use crate::cli::io::json;
 use crate::cli::io::worksheet::Worksheet;
 use crate::cli::pipeline::Job;
-use crate::draughts::{
-    Combination, CombinationSpec, Inquiry, Problem, Solver, Stipulation, combinations,
-};
+use crate::draughts::{Combination, CombinationSpec, Inquiry, Problem, Solver, combinations};
 use crate::render::{Card, Layout};
 
 #[derive(Serialize)]
@@ -50,13 +48,12 @@ fn tell(job: Job, sheet: &Worksheet, length: u8, number: u16, found: &Combinatio
     let soundness = format!("No other first move wins{depth}");
     let task = format!("White to play and win in {length}");
     if sheet.is_wanted() {
-        let task = Stipulation { within: Some(length), gain: None };
-        let problem =
-            Problem { solution: line.clone(), task, ..Problem::new(line.start().clone()) };
-        let inquiry = Inquiry { cooks: true, ..Inquiry::default() };
+        let (mut problem, mut inquiry) = (Problem::new(line.start().clone()), Inquiry::default());
+        (problem.solution, problem.task.within, inquiry.cooks) = (line.clone(), Some(length), true);
         let report = Solver::new().report(&problem, inquiry, &Limit::none())?;
-        let remarks = vec![format!("{soundness}.")];
-        sheet.add(|| Card { remarks, ..Card::default().with_report(&report, None) });
+        let mut card = Card::default().with_report(&report, &[]);
+        card.remarks = vec![format!("{soundness}.")];
+        sheet.add(|| card);
     }
     if job.wants_json() {
         let position = JsonPosition::alone(&line.positions[0]);

@@ -5,15 +5,15 @@ use serde::Serialize;
 
 use super::Run;
 use super::json::{self, Json};
-use crate::Limit;
-use crate::cli::draughts::{Game, Source};
+use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::{console, interrupt};
 use crate::cli::pipeline::Job;
-use crate::draughts::{Chance, Miss, Score};
+use crate::draughts::{Chance, Game, GameRecord, Miss, Written};
 use crate::render::Card;
 use crate::support::in_order::in_order;
 use crate::support::text::{counted, printable, sentence};
+use crate::{InputError, Limit};
 
 #[derive(Default)]
 struct Totals {
@@ -51,26 +51,23 @@ struct JsonEstimate {
     played: f32,
 }
 
-pub(super) fn search_games(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
+pub(super) fn search_games<'a>(run: &Run, job: Job, source: &'a Source, limit: &Limit) -> Outcome {
     let (Run { solver, inquiry, .. }, (count, games)) =
         (*run, source.games(run.args.game.as_ref())?);
-    let work = |(number, score), limit: &Limit| -> Outcome<_> {
-        let game = Game::quietly_replay(source, number, &score)?;
-        let chances = solver.chances(&game.review.main, inquiry, limit).map_err(|error| {
-            Failure::about(
-                &format!("{}:{}: game {number}", source.name, score.line_number()),
-                error,
-            )
-        })?;
-        Ok((game, score, chances))
+    let work = |record: GameRecord<'a>, limit: &Limit| -> Outcome<_> {
+        let game = source.replay(&record)?;
+        let name = format!("{}:{}: game {}", source.name, record.line(), record.number());
+        let chances =
+            solver.chances(&game.main, inquiry, limit).map_err(|it| Failure::about(&name, it))?;
+        Ok((record, game, chances))
     };
     let (mut totals, mut worst, mut left) = (Totals::default(), None, count);
     in_order(games, limit, work, |games| {
         for searched in run.progress.waiting("game", count, games) {
             match searched {
-                Ok((game, score, chances)) => {
-                    totals.tell(run, job, &game, &score, &chances)?;
-                    if chances.len() < game.review.main.moves().len() {
+                Ok((record, game, chances)) => {
+                    totals.tell(run, job, (source, &record), &game, &chances)?;
+                    if chances.len() < game.main.moves().len() {
                         break;
                     }
                     totals.games += 1;
@@ -104,20 +101,21 @@ impl Totals {
         &mut self,
         run: &Run,
         job: Job,
+        (source, record): (&Source, &GameRecord),
         game: &Game,
-        score: &Score,
         chances: &[Chance],
     ) -> Outcome {
-        game.notes_and_slip().iter().for_each(console::remark);
-        if let Some(Failure::Error(_, damage)) = game.damage() {
-            console::remark(format_args!("note: {damage}"));
-        }
-        self.cut_short += usize::from(game.review.main_slip().is_some() || game.review.is_cut_off);
+        source.tell_notes(record, game);
+        let illegal = game.main_illegal().map(|it| source.in_words(record, it));
+        let faults = illegal.into_iter().chain(
+            game.error.clone().map(|it| InputError::from(it).in_file(&source.name).to_string()),
+        );
+        faults.for_each(|fault| console::remark(format_args!("note: {fault}")));
+        self.cut_short += usize::from(game.main_illegal().is_some() || game.is_cut_off);
         self.positions += chances.len();
-        for (ply, chance) in chances.iter().enumerate() {
-            let written = &game.review.written[ply];
+        for (ply, (chance, written)) in chances.iter().zip(game.moves()).enumerate() {
             let at =
-                |text| game.at(written.line_number(), format_args!("{}: {text}", written.turn));
+                |text| source.at(record, written.line, format_args!("{}: {text}", written.turn));
             match chance {
                 Chance::None => {}
                 Chance::Fleeting => self.fleeting += 1,
@@ -127,15 +125,17 @@ impl Totals {
                     self.in_exchanges += 1;
                     let text = format!(
                         "another capture than {} was better: {}",
-                        written.text(),
-                        miss.report
+                        written.text, miss.report
                     );
                     console::remark(format_args!("note: {}", at(text)));
                 }
                 Chance::Missed(miss) => {
                     let gap = if self.missed > 0 && run.args.pdn { "\n" } else { "" };
                     self.missed += 1;
-                    job.print(gap.to_owned() + &exercise(run, job, (game, score), ply, miss)?)?;
+                    job.print(
+                        gap.to_owned()
+                            + &exercise(run, job, (record.number(), game), (ply, written), miss)?,
+                    )?;
                 }
                 Chance::Unknown(stop) => {
                     self.undecided += 1;
@@ -173,39 +173,38 @@ impl Totals {
 fn exercise(
     run: &Run,
     job: Job,
-    (game, score): (&Game, &Score),
-    ply: usize,
+    (number, game): (usize, &Game),
+    (ply, written): (usize, &Written),
     Miss { report, estimate, .. }: &Miss,
 ) -> Outcome<String> {
-    let (written, number) = (&game.review.written[ply], game.number);
-    let (source_line, turn) = (written.line_number(), written.turn);
-    let played = report.position.written(&game.review.main.moves()[ply]);
+    let (source_line, turn, tags) = (written.line, written.turn, &game.tags);
+    let played = report.position.written(&game.main.moves()[ply]);
     run.sheet.check_room(1)?;
     run.sheet.add(|| {
-        let mut card = Card::of(score, Some(report.position.rules())).with_exercise(report);
-        card.details.insert(0, format!("game {number}, move {}", turn.number()));
+        let mut card = Card::of(tags, Some(report.position.rules())).with_exercise(report);
+        card.details.insert(0, format!("game {number}, move {}", turn.number));
         card.remarks.push(format!("In the game, {played} was played."));
         card.remarks.extend(estimate.map(|it| sentence(&it.to_string())));
         card
     });
-    let [white, black] = ["White", "Black"].map(|side| score.tag_text(side));
+    let [white, black] = ["White", "Black"].map(|side| tags.get(side).map(str::to_owned));
     Ok(if job.wants_json() {
         let answer = Json::new(Some(source_line), report, None);
         let estimate =
             estimate.map(|it| JsonEstimate { plies: it.plies, key: it.key, played: it.played });
-        let move_number = turn.number();
+        let move_number = turn.number;
         json::line(
             job,
             JsonMiss { game: number, ply, move_number, white, black, played, estimate, answer },
         )
     } else if run.args.pdn {
-        let task = format!("{}; at move {}, {played} was played", report.task(), turn.number());
+        let task = format!("{}; at move {}, {played} was played", report.task(), turn.number);
         let is = |name: &str, other| name.eq_ignore_ascii_case(other);
-        let tags = score.tags().filter(|(name, _)| !is(name, "PlyCount") && !is(name, "Exercise"));
+        let tags = tags.iter().filter(|(name, _)| !is(name, "PlyCount") && !is(name, "Exercise"));
         // Another program would take the game's result for the claim of the exercise.
         let tags =
             tags.map(|(name, value)| (if is(name, "Result") { "GameResult" } else { name }, value));
-        report.line().pdn(tags.chain([("Exercise", task)]))
+        report.line().pdn(tags.chain([("Exercise", &*task)]))
     } else {
         let players = [("White", white), ("Black", black)].into_iter();
         let players = players

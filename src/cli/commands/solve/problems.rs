@@ -6,40 +6,57 @@ use itertools::Itertools;
 
 use super::Run;
 use super::json::{self, Json};
-use crate::cli::draughts::{Game, Source};
+use crate::Limit;
+use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::io::{console, interrupt};
+use crate::cli::io::interrupt;
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::{Diagram, Finding, Movetext, Problem, Report, Soundness, Stop};
+use crate::draughts::{Diagram, Finding, Problem, Report, Soundness, Stop};
 use crate::render::Card;
 use crate::support::in_order::in_order;
 use crate::support::text::counted;
-use crate::{Error, Limit};
-
-struct Solved {
-    heading: Card,
-    event: Option<String>,
-    /// On how the file was read.
-    notes: Vec<String>,
-    authors_text: Option<Movetext>,
-    report: Result<Report, Error>,
-}
 
 pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
     let (count, diagrams) = source.diagrams()?;
     let Run { solver, inquiry, .. } = *run;
-    let work = |diagram: Diagram, limit: &Limit| {
-        (Part::of(&diagram), solve(source, diagram, |it| solver.report(it, inquiry, limit)))
+    let work = |Diagram { entry, record, starts_game, .. }, limit: &Limit| -> Outcome<_> {
+        let game = starts_game.then(|| source.replay(&record)).transpose()?;
+        let problem = match &game {
+            Some(game) => Problem::of(game),
+            None => Problem::new(entry.position.map_err(|error| source.failure(error))?),
+        };
+        Ok((record, game, solver.report(&problem, inquiry, limit)))
     };
     let verdicts = RefCell::new(Vec::new());
-    let outcome = in_order(diagrams, limit, work, |solved| {
-        let solved = run.progress.waiting("position", count, solved);
-        run.sheet.for_each_part(job, count, solved, |job, solved| {
-            let report = solved.as_ref().ok().and_then(|it| it.report.as_ref().ok());
-            verdicts.borrow_mut().push(report.map(Report::soundness));
-            solved?.tell(run, job)
-        })
-    })?;
+    let outcome = in_order(
+        diagrams,
+        limit,
+        |it, limit| (Part::of(&it), work(it, limit)),
+        |solved| {
+            let solved = run.progress.waiting("position", count, solved);
+            run.sheet.for_each_part(job, count, solved, |job, solved| {
+                let report = solved.as_ref().ok().and_then(|it| it.2.as_ref().ok());
+                verdicts.borrow_mut().push(report.map(Report::soundness));
+                let (record, game, report) = solved?;
+                if let Some(game) = &game {
+                    source.tell_notes(&record, game);
+                }
+                let tags = &record.tags();
+                let job = job.titled(tags.get("Event"));
+                let line = job
+                    .part
+                    .filter(|_| !job.is_one_of_many)
+                    .map(|it| format!("{}:{}", source.name, it.line));
+                let report = &report
+                    .map_err(|error| Failure::about(&line.unwrap_or(job.full_name()), error))?;
+                let authors = game.map(|game| game.movetext).unwrap_or_default();
+                run.sheet.add(|| {
+                    Card::of(tags, Some(report.position.rules())).with_report(report, &authors)
+                });
+                tell(run, job, report)
+            })
+        },
+    )?;
     if run.args.cooks {
         let totals = totals(count, &verdicts.into_inner());
         if job.wants_json() { job.remark(totals) } else { job.answer(totals)? }
@@ -59,59 +76,26 @@ fn totals(count: usize, verdicts: &[Option<Soundness>]) -> String {
     format!("{}: {}", counted(count, "problem"), shares.into_iter().chain(rest).join(", "))
 }
 
-fn solve(
-    source: &Source,
-    Diagram { entry, game, score, starts_game, .. }: Diagram,
-    report: impl Fn(&Problem) -> Result<Report, Error>,
-) -> Outcome<Solved> {
-    let game = starts_game.then(|| Game::quietly_replay(source, game, &score)).transpose()?;
-    let problem = match &game {
-        Some(game) => Problem::written(&score, &game.review),
-        None => Problem::new(entry.position.map_err(|error| source.failure(error))?),
-    };
-    Ok(Solved {
-        heading: Card::of(&score, Some(problem.solution.start().rules())),
-        event: score.tag_text("Event"),
-        authors_text: game.as_ref().map(|game| game.review.movetext()),
-        notes: game.map_or(Vec::new(), |game| game.notes_and_slip()),
-        report: report(&problem),
-    })
-}
-
-impl Solved {
-    fn tell(self, run: &Run, job: Job) -> Outcome {
-        let Self { heading, event, notes, authors_text, report } = self;
-        let job = job.titled(event.as_deref());
-        notes.iter().for_each(console::remark);
-        let report = &report.map_err(|error| {
-            let line = job.part.filter(|_| !job.is_one_of_many).map(|it| format!(":{}", it.line));
-            let name = line.map_or(job.full_name(), |line| job.name() + &line);
-            Failure::about(&name, error)
-        })?;
-        run.sheet.add(|| heading.with_report(report, authors_text));
-        let soundness = run.args.cooks.then(|| report.soundness());
-        if job.wants_json() {
-            job.print(json::line(
-                job,
-                Json::new(job.part.map(|part| part.line), report, soundness),
-            ))?;
-        } else if let Some(soundness) = soundness {
-            job.answer(format_args!("{soundness}: {}", report.reason()))?;
-        } else {
-            let mut lines = [vec![report.to_string()], report.remarks()].concat();
-            match (advice(report), &report.finding) {
-                (Some(advice), Finding::Unknown { .. }) => lines[0].extend(["; ", advice]),
-                (advice, _) => lines.extend(advice.map(str::to_owned)),
-            }
-            job.answer_each(&lines)?;
+fn tell(run: &Run, job: Job, report: &Report) -> Outcome {
+    let soundness = run.args.cooks.then(|| report.soundness());
+    if job.wants_json() {
+        job.print(json::line(job, Json::new(job.part.map(|part| part.line), report, soundness)))?;
+    } else if let Some(soundness) = soundness {
+        job.answer(format_args!("{soundness}: {}", report.reason()))?;
+    } else {
+        let mut lines = [vec![report.to_string()], report.remarks()].concat();
+        match (advice(report), &report.finding) {
+            (Some(advice), Finding::Unknown { .. }) => lines[0].extend(["; ", advice]),
+            (advice, _) => lines.extend(advice.map(str::to_owned)),
         }
-        match (soundness, report.stop()) {
-            (Some(Soundness::Sound), _) | (None, None) => Ok(()),
-            (Some(Soundness::Undecided), _) | (None, Some(_)) => {
-                Err(Failure::Reported(Status::OutOfTime))
-            }
-            (Some(_), _) => Err(Failure::Reported(Status::Negative)),
+        job.answer_each(&lines)?;
+    }
+    match (soundness, report.stop()) {
+        (Some(Soundness::Sound), _) | (None, None) => Ok(()),
+        (Some(Soundness::Undecided), _) | (None, Some(_)) => {
+            Err(Failure::Reported(Status::OutOfTime))
         }
+        (Some(_), _) => Err(Failure::Reported(Status::Negative)),
     }
 }
 

@@ -5,12 +5,12 @@ use serde::Serialize;
 
 use super::args::VerifyArgs;
 use crate::Limit;
-use crate::cli::draughts::{Game, Source};
+use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::Job;
-use crate::draughts::{Census, Cutoff, ReadError, Slip, has_tags, holds_positions, repairs};
+use crate::draughts::{Context, Game, IllegalMove, Pdn, ReadError, Stop, holds_positions};
 use crate::text::counted;
 
 #[derive(Default, Serialize)]
@@ -20,7 +20,7 @@ struct Json {
     legal: bool,
     plies: usize,
     fen: Option<String>,
-    illegal: Vec<JsonSlip>,
+    illegal: Vec<JsonIllegal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     repairs: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +28,7 @@ struct Json {
 }
 
 #[derive(Serialize)]
-struct JsonSlip {
+struct JsonIllegal {
     line: usize,
     number: usize,
     ply: usize,
@@ -37,15 +37,18 @@ struct JsonSlip {
     reason: String,
 }
 
-impl JsonSlip {
-    fn of(slip: &Slip) -> Self {
+impl JsonIllegal {
+    fn of(
+        IllegalMove { written, plies_before, is_in_variation, reason, .. }: &IllegalMove,
+    ) -> Self {
+        let (line, number, ply) = (written.line, written.turn.number, plies_before + 1);
         Self {
-            line: slip.written.line_number(),
-            number: slip.written.turn.number(),
-            ply: slip.plies_before + 1,
-            variation: slip.is_in_variation,
-            text: slip.written.text(),
-            reason: slip.reason.clone(),
+            line,
+            number,
+            ply,
+            variation: *is_in_variation,
+            text: written.text.clone(),
+            reason: reason.clone(),
         }
     }
 }
@@ -57,44 +60,49 @@ fn asks_about_an_answer(args: &VerifyArgs) -> bool {
 /// Whether these are files of games, and not a puzzle with its answer.
 pub(super) fn are_all_meant(args: &VerifyArgs, files: &[Input]) -> bool {
     let [first, second, more @ ..] = files else { return false };
-    let has_fen = |text: &str| Census::of(text).is_ok_and(|census| census.positions > 0);
+    let census = |file: &Input| {
+        let text = file.head().filter(|text| holds_positions(text))?;
+        Some(Pdn::new(text, Context::default()).ok()?.census().clone())
+    };
     let is_pdn = second.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdn"));
     !asks_about_an_answer(args)
         && (is_pdn
             || !more.is_empty()
-            || first.head().is_some_and(|text| holds_positions(&text) && !has_fen(&text))
-            || second.head().is_some_and(|text| has_tags(&text)))
+            || census(first).is_some_and(|census| census.positions == 0)
+            || census(second).is_some_and(|census| census.has_tags))
 }
 
 /// Whether, with no answer named, the file itself is to be checked. Only a bare FEN, which has
 /// nothing to check, takes its answer from standard input.
 pub(super) fn are_meant(args: &VerifyArgs, job: Job, source: &Source) -> bool {
-    let census = &source.census;
+    let census = source.pdn.census();
     !asks_about_an_answer(args)
         && (args.repair
             || args.game.is_some()
             || job.input.is_stdin()
             || census.has_moves
             || census.games != 1
-            || has_tags(&source.text))
+            || census.has_tags)
 }
 
 pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
     let (mut games, mut plies, mut illegal, mut unreadable) = (0, 0, 0, 0);
     let mut worst = None;
-    for (number, score) in source.games(args.game.as_ref())?.1 {
-        let mut object = Json { game: number, line: score.line_number(), ..Json::default() };
+    for record in source.games(args.game.as_ref())?.1 {
+        let mut object = Json { game: record.number(), line: record.line(), ..Json::default() };
         let mut lines = Vec::new();
-        let checked = Game::replay(source, number, &score)
-            .and_then(|game| check(args, &game, &mut object, &mut lines));
-        // Without a move it does not matter whose turn it is.
-        let is_idle = || {
-            !score.has_moves()
-                && matches!(score.start(&source.context), Err(ReadError::TurnMissing(_)))
+        let checked = match record.replay() {
+            Ok(game) => {
+                source.tell_notes(&record, &game);
+                lines.extend(game.illegal.iter().map(|it| source.in_words(&record, it)));
+                let checked = check(args, &game, &mut object, &mut lines);
+                checked.and(game.error.map_or(Ok(()), |error| Err(source.failure(error))))
+            }
+            // Without a move it does not matter whose turn it is.
+            Err(ReadError::TurnMissing(_)) if !record.has_moves() => Ok(()),
+            Err(error) => Err(source.failure(error)),
         };
-        if let Err(Failure::Error(status, message)) = checked
-            && !is_idle()
-        {
+        if let Err(Failure::Error(status, message)) = checked {
             console::remark(format_args!("error: {message}"));
             (worst, object.error) = (worst.max(Some(status)), Some(message));
         }
@@ -124,7 +132,7 @@ pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
     } else {
         ignoring_a_closed_pipe(job.answer(count))?;
     }
-    if source.census.games == 1
+    if source.pdn.census().games == 1
         && plies == 0
         && worst.is_none()
         && !job.is_one_of_many
@@ -141,19 +149,17 @@ fn ignoring_a_closed_pipe(printed: Outcome) -> Outcome {
 }
 
 fn check(args: &VerifyArgs, game: &Game, object: &mut Json, lines: &mut Vec<String>) -> Outcome {
-    let review = &game.review;
-    (object.plies, object.fen) = (review.main.moves.len(), Some(review.main.end().to_string()));
-    object.illegal = review.slips.iter().map(JsonSlip::of).collect();
-    lines.extend(review.slips.iter().map(|slip| game.in_words(slip)));
-    if args.repair && review.main_slip().is_some() {
-        let repairs = repairs(review, &Limit::after(args.time_limit))?;
+    (object.plies, object.fen) = (game.main.moves().len(), Some(game.main.end().to_string()));
+    object.illegal = game.illegal.iter().map(JsonIllegal::of).collect();
+    if args.repair && game.main_illegal().is_some() {
+        let repairs = game.repairs(&Limit::after(args.time_limit))?;
         let found = object.repairs.insert(repairs.found.iter().map(ToString::to_string).collect());
         lines.extend(found.iter().map(|repair| format!("  repair: {repair}")));
         lines.extend(match (found.is_empty(), repairs.stop) {
-            (_, Some(Cutoff::OutOfTime)) => {
+            (_, Some(Stop::Limit)) => {
                 Some("  the search for repairs is out of time; raise --time-limit".to_owned())
             }
-            (_, Some(Cutoff::TooMany)) => Some(format!(
+            (_, Some(_)) => Some(format!(
                 "  there are more repairs: only the nearest {} are listed",
                 found.len()
             )),
@@ -161,5 +167,5 @@ fn check(args: &VerifyArgs, game: &Game, object: &mut Json, lines: &mut Vec<Stri
             (false, None) => None,
         });
     }
-    game.damage().map_or(Ok(()), Err)
+    Ok(())
 }

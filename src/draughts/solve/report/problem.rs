@@ -1,6 +1,6 @@
 //! A problem as it is set: a diagram, and what its author says of it.
 
-use crate::draughts::{GameResult, Line, Position, Rank, Review, Score, Stipulation};
+use crate::draughts::{Game, GameResult, Line, Position, Rank, Stipulation};
 use crate::error::{Error, Result};
 use crate::geometry::Colour;
 
@@ -39,26 +39,18 @@ impl Problem {
         }
     }
 
-    /// The problem that a game sets, which has been replayed as this `review`.
-    pub(crate) fn written(score: &Score, review: &Review) -> Self {
-        let illegal = review.main_slip().or(review.slips.first()).map(|slip| {
-            let (written, reason) = (&slip.written, &slip.reason);
-            let (line, turn) = (written.line_number(), written.turn);
-            let aside = if slip.is_in_variation { " in a variation" } else { "" };
-            Flaw::Illegal(format!("line {line}, {turn}{aside}: {}: {reason}", written.text()))
-        });
-        let unreadable = review.damage.as_ref().map(|damage| {
-            Flaw::Unreadable(damage.to_string().lines().next().unwrap_or_default().to_owned())
-        });
-        let solution = review.main.clone().without_setups();
+    /// The problem that a game sets: its first position, with its main line as the solution. The task
+    /// is that of an `Exercise` tag, such as `White to play and gain 1 in 2`.
+    pub fn of(game: &Game) -> Self {
+        let illegal = game.main_illegal().or(game.illegal.first());
+        let illegal = illegal.map(|it| Flaw::Illegal(format!("line {}, {it}", it.written.line)));
+        let unreadable =
+            game.error.as_ref().and_then(|it| it.to_string().lines().next().map(str::to_owned));
         Self {
-            result: score.result(solution.start().rules()),
-            task: score
-                .tag_text("Exercise")
-                .and_then(|it| Stipulation::read(&it))
-                .unwrap_or_default(),
-            flaw: illegal.or(unreadable),
-            solution,
+            solution: game.main.clone().without_setups(),
+            result: game.result,
+            task: game.tags.get("Exercise").and_then(Stipulation::read).unwrap_or_default(),
+            flaw: illegal.or(unreadable.map(Flaw::Unreadable)),
         }
     }
 

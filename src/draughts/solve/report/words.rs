@@ -166,7 +166,7 @@ impl Report {
         });
         let objections = match &author.flaw {
             Some(Flaw::Illegal(at)) => {
-                [Some(format!("the author's solution is illegal at {at}")), proved]
+                [Some(format!("the author's solution fails at {at}")), proved]
             }
             Some(Flaw::Unreadable(at)) => {
                 [proved, Some(format!("the author's solution is unreadable at {at}"))]

@@ -1,0 +1,93 @@
+//! A diagram with what is written around it.
+
+use itertools::Itertools;
+
+use super::animation::Animation;
+use crate::draughts::{Game, Line, Rules, Tags};
+use crate::geometry::Colour;
+use crate::reconstruct::{Puzzle, Solution};
+use crate::text::sentence;
+
+/// One game or problem of a [`Page`](super::Page). Start from a heading, and add what it shows.
+#[derive(Default)]
+pub struct Card {
+    /// The heading.
+    pub title: String,
+    /// After the title, in smaller print.
+    pub details: Vec<String>,
+    /// Under the diagram, such as `White to play and win` or a game's result.
+    pub task: String,
+    /// Sentences after the moves.
+    pub remarks: Vec<String>,
+    /// A few words that say that something is wrong.
+    pub(super) flag: &'static str,
+    /// Before the moves. It is the reason if there is no animation.
+    pub(super) verdict: String,
+    pub(super) animation: Option<Animation>,
+}
+
+impl Card {
+    /// A heading from a game's tags: the players or the author, the event, the date and the rules.
+    pub fn of(tags: &Tags, rules: Option<Rules>) -> Self {
+        let tag = |name| {
+            let text = tags.get(name)?;
+            let known = if name == "Date" { text.trim_end_matches(['?', '.']) } else { text };
+            (!known.is_empty()).then(|| known.to_owned())
+        };
+        let is_black_first = rules.is_some_and(|rules| rules.first_to_move() == Colour::Black);
+        let sides = if is_black_first { ["Black", "White"] } else { ["White", "Black"] };
+        let players = sides.into_iter().filter_map(tag).collect_vec();
+        // Problems often have the sides' colours where a game has its players.
+        let is_named = players.iter().any(|name| !["White", "Black", "Red"].contains(&&**name));
+        let players = is_named.then(|| players.join(" – "));
+        let round = tag("Round").map(|round| format!("round {round}"));
+        let mut known = [players, tag("Author"), tag("Event"), tag("Site"), round, tag("Date")]
+            .into_iter()
+            .flatten();
+        let title = known.next().unwrap_or_default();
+        let details = known.chain(rules.map(|rules| rules.to_string())).collect();
+        Self { title, details, ..Self::default() }
+    }
+
+    /// The same heading over the `reason` why there is nothing to show.
+    #[must_use]
+    pub fn failed(self, reason: &str) -> Self {
+        Self { flag: "Not answered", verdict: reason.to_owned(), ..self }
+    }
+
+    /// The same heading over a game, which opens after so many plies, and may be seen from Black's side.
+    #[must_use]
+    pub fn with_game(self, game: &Game, ply: Option<usize>, is_flipped: bool) -> Self {
+        Self {
+            flag: match (&game.illegal[..], &game.error) {
+                ([_, ..], _) => "Illegal move",
+                (_, Some(_)) => "Partly unreadable",
+                _ => "",
+            },
+            task: game.score.as_ref().map_or(String::new(), |score| format!("Result: {score}")),
+            remarks: game
+                .notes
+                .iter()
+                .map(|(line, note)| sentence(&format!("line {line}, {note}")))
+                .collect(),
+            animation: Some(Animation::of(&game.start, &game.movetext, ply, is_flipped)),
+            ..self
+        }
+    }
+
+    /// The same heading over some moves.
+    #[must_use]
+    pub fn with_line(self, line: &Line, is_flipped: bool) -> Self {
+        Self {
+            animation: Some(Animation::of(line.start(), &line.movetext(), None, is_flipped)),
+            ..self
+        }
+    }
+
+    /// The same heading over the game between two snapshots.
+    #[must_use]
+    pub fn with_reconstruction(self, puzzle: &Puzzle, solution: &Solution) -> Self {
+        let animation = Some(Animation::of_reconstruction(puzzle, &solution.game));
+        Self { task: solution.to_string(), animation, ..self }
+    }
+}

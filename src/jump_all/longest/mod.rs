@@ -76,12 +76,14 @@ fn search(
         record.run(&tasks.iter().map(|task| task as Task).collect_vec(), report)
     };
     let prove: Method = &|board, record| sat::prove(board, solver, record);
+    let is_large = pieces > sat::FEW_PIECES && solver.is_none();
+    let by_sat = || if is_large { by(&[prove, &sat::grow]) } else { by(&[prove]) };
     let by_dfs = || by(&[&dfs::search]);
     match options.backend.without_flow(solver.is_some())? {
-        Backend::Sat => by(&[prove]),
+        Backend::Sat => by_sat(),
         Backend::Dfs => by_dfs(),
-        Backend::CrossCheck => cross_check::<Board>(by(&[prove]), by_dfs),
-        _ if pieces > sat::FEW_PIECES => by(&[&joins::search, &dfs::search]),
+        Backend::CrossCheck => cross_check::<Board>(by_sat(), by_dfs),
+        _ if is_large => by(&[&joins::search, &dfs::search]),
         _ => by(&[&joins::search, prove]),
     }
 }

@@ -15,6 +15,7 @@ pub(super) struct Parity<'a> {
     lattice: &'a Lattice,
     pub used: Vec<Term>,
     start: Vec<Term>,
+    pub end: Vec<Term>,
     /// Every used piece must be joined to the start.
     network: Network,
 }
@@ -40,7 +41,7 @@ impl<'a> Parity<'a> {
             network.link(first, second, used);
             network.need(first, used);
         }
-        Self { lattice, used, start, network }
+        Self { lattice, used, start, end, network }
     }
 
     /// Adds a clause against each loose loop of `model`: if a piece in it is taken, then so is one

@@ -195,7 +195,7 @@ fn the_limit_leaves_a_legal_move_and_a_bound() {
         assert!(!found.is_optimal(), "{found}");
         found
     };
-    let all = [Backend::Dfs, Backend::Auto].map(stop_early);
+    let all = [Backend::Sat, Backend::Dfs, Backend::Auto].map(stop_early);
     assert!(iproduct!(&all, &all).all(|(one, other)| one.length <= other.upper_bound));
 }
 

@@ -38,7 +38,7 @@
 //! ```
 //!
 //! - For contests: [`jump_all::longest`] finds the most pieces that a king can take, and
-//!   [`reconstruct`] the longest legal game between two snapshots.
+//!   [`reconstruct`] the longest legal game between two snapshots. [`contest`] judges answers.
 //! - For draughts players and programmers: [`draughts`] has nine rule sets, captures, forced wins,
 //!   the game between two positions, and composed problems.
 //! - For teaching: each module exports its [`Formula`], and [`render`] draws answers as text or SVG.
@@ -50,8 +50,10 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+pub mod contest;
 pub mod draughts;
 mod error;
+mod file;
 mod geometry;
 mod harness;
 mod input;
@@ -67,6 +69,7 @@ mod support;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::Error;
+pub use file::{Charset, Content};
 pub use geometry::{Colour, SetupError, Square};
 pub use input::InputError;
 pub use limit::Limit;

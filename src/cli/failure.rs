@@ -110,6 +110,7 @@ impl From<Error> for Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::usage(error)
+        let tip = "\ntip: name its encoding with --charset, such as utf-16le or utf-16be";
+        Self::usage(format_args!("{error}{}", if error.is_undecoded() { tip } else { "" }))
     }
 }

@@ -66,3 +66,6 @@ pub use solve::{
     Activity, Author, Chance, Choice, Estimate, Finding, Flaw, Inquiry, Judgement, Miss, Problem,
     Prospect, Report, Rivals, Solution, Solver, Soundness, Stipulation, Stop,
 };
+
+/// How long it may take to find out whether another capture has priority.
+pub(crate) const PRIORITY_LIMIT: std::time::Duration = std::time::Duration::from_secs(60);

@@ -14,11 +14,14 @@ pub(crate) use self::search::{Event, Report, search};
 pub(crate) use self::shrink::{Budget, Shrinker};
 
 /// An input for a judge's data, and a right output.
-#[derive(PartialEq, Eq)]
-pub(crate) struct Test {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Test {
     /// What it is there for, in a form fit for a file's name.
     pub name: String,
+    /// What a program is given.
     pub input: String,
+    /// What it may print.
     pub answer: String,
     /// In a contest with scores: the answer's, and a proved bound on any answer's.
     pub score_and_bound: Option<(usize, usize)>,

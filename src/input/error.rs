@@ -6,6 +6,8 @@ use crate::text::printable;
 
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 52;
+pub(super) const NUL: &str =
+    "this is a NUL character: the file is damaged, or is UTF-16 with no byte order mark";
 
 /// What is wrong with a text, and where. It displays with a snippet of the faulty line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +30,7 @@ impl InputError {
         Self { message: message.into(), file: None, place: None }
     }
 
-    pub(super) fn at(mut self, line: usize, column: usize, text: &str) -> Self {
+    pub(crate) fn at(mut self, line: usize, column: usize, text: &str) -> Self {
         let skipped = (column - 1).saturating_sub(CONTEXT);
         let shown = text.chars().skip(skipped).take(2 * CONTEXT);
         let mut snippet = printable(&shown.collect::<String>().replace('\t', " "));
@@ -44,7 +46,9 @@ impl InputError {
         self
     }
 
-    pub(crate) fn in_file(mut self, name: &str) -> Self {
+    /// The same fault, displayed as one of the file with this `name`.
+    #[must_use]
+    pub fn in_file(mut self, name: &str) -> Self {
         self.file = Some(printable(name));
         self
     }
@@ -52,6 +56,11 @@ impl InputError {
     /// The cause, without its place.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// Whether the text may have been decoded by the wrong [`Charset`](crate::Charset).
+    pub fn is_undecoded(&self) -> bool {
+        self.message == NUL
     }
 
     /// The line and the column of the fault, counted from 1, if it has a place.

@@ -1,10 +1,8 @@
 //! Reading a contestant's output as a judge does: the lines do not matter, and nothing is skipped.
 
-use std::io::Read;
-
 use itertools::Itertools;
 
-use super::{InputError, read_puzzle_bytes};
+use super::InputError;
 
 /// How many words a format has on its first line, and on each of the others.
 #[derive(Clone, Copy)]
@@ -31,14 +29,5 @@ impl WordsPerLine {
         let rest = words.chunks(self.1).into_iter().map(|mut line| line.join(" ")).join("\n");
         // A fault is told by the output's own lines.
         parse(&format!("{first}\n{rest}")).or_else(|_| parse(output))
-    }
-
-    /// Like [`Self::parse`], from a file.
-    pub fn read<T>(
-        self,
-        file: impl Read,
-        parse: impl Fn(&str) -> Result<T, InputError>,
-    ) -> Result<T, InputError> {
-        self.parse(&encoding_rs::UTF_8.decode_with_bom_removal(&read_puzzle_bytes(file)?).0, parse)
     }
 }

@@ -5,7 +5,6 @@ mod judged;
 mod layout;
 mod names;
 mod source;
-mod strict;
 mod symbols;
 
 pub use error::InputError;
@@ -15,5 +14,4 @@ pub(crate) use source::{
     PUZZLE_MEBIBYTES, TextLine, Word, check_size, decode, every_line, is_blank, lines, read_bytes,
     read_head, read_puzzle_bytes, read_puzzle_text, read_text,
 };
-pub(crate) use strict::Statement;
 pub(crate) use symbols::Symbols;

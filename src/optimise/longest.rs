@@ -21,12 +21,14 @@ pub struct Longest<M> {
     pub upper_bound: usize,
     /// The bound is an external solver's word, and nothing here has confirmed it.
     pub bound_is_unchecked: bool,
+    /// Why the capture is another than the one in a solver's model.
+    pub note: Option<String>,
 }
 
 impl<M> Longest<M> {
     pub(crate) fn of(best: Best<Option<M>>) -> Self {
         let Best { answer, length, bound, bound_is_unchecked } = best;
-        Self { capture: answer, length, upper_bound: bound, bound_is_unchecked }
+        Self { capture: answer, length, upper_bound: bound, bound_is_unchecked, note: None }
     }
 
     /// Its length and its bound.

@@ -8,7 +8,7 @@ mod export;
 mod solve;
 
 pub(crate) use dimacs::maxsat_output::{Optimum, Reply, read_reply};
-pub(crate) use dimacs::solver_output::{MODEL_MEBIBYTES, read_verdict};
+pub(crate) use dimacs::solver_output::read_verdict;
 pub(crate) use encode::cardinality::reaches;
 pub(crate) use encode::cnf::{Cnf, MOST_CLAUSES, Term, check_size};
 pub(crate) use encode::connectivity::Network;

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use clap::{ArgGroup, Args, ValueHint};
 use serde::Serialize;
 
+use crate::Content;
 use crate::cli::args::{ANSWER, EXTERNAL, SEARCH, SatArgs, one_of, seconds};
 use crate::cli::best;
 use crate::cli::export::Proof;
 use crate::cli::failure::Outcome;
-use crate::cli::io::input::{Charset, Input};
+use crate::cli::io::input::{CharsetArgs, Input};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_progress};
-use crate::input::Kind;
 use crate::reconstruct::{self, Backend, Move, Options, Puzzle, Solution, Statistics};
 use crate::render::{Card, Layout};
 use crate::{Error, Formula, Limit, render};
@@ -40,7 +40,7 @@ pub(super) struct GameArgs {
     #[arg(value_name = "PUZZLE", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
-    charset: Charset,
+    charset: CharsetArgs,
     #[command(flatten)]
     page: PageArgs,
     /// Also write a picture of the answer
@@ -76,7 +76,7 @@ pub(super) fn run(args: &GameArgs) -> Outcome {
         &args.charset.inputs(&args.inputs),
         &args.sat,
         |job, sheet| {
-            let puzzle = job.input.puzzle(Kind::Game)?;
+            let puzzle = job.input.puzzle(&job.input.text()?, Some(Content::Game))?;
             job.run(
                 &Reconstruct { args, options, job, sheet, puzzle },
                 &Limit::after(args.time_limit),

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
@@ -10,10 +11,10 @@ use super::{Selection, Source};
 use crate::cli::args::one_of;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
-use crate::cli::io::input::{Charset, Input};
-use crate::draughts::{Context, Pdn, RuleSet, Rules, holds_positions};
+use crate::cli::io::input::{CharsetArgs, Input};
+use crate::draughts::{Context, Pdn, RuleSet, Rules};
 use crate::geometry::Colour;
-use crate::input::{InputError, Layout, every_line};
+use crate::{Content, InputError};
 
 const DRAUGHTS: &str = "Draughts positions";
 /// Stands for the file's name where the position is given as an option.
@@ -39,7 +40,7 @@ pub(in crate::cli) struct PositionArgs {
     #[arg(long, value_name = "LIST", help_heading = DRAUGHTS, hide_short_help = true)]
     position: Option<Selection>,
     #[command(flatten)]
-    pub charset: Charset,
+    pub charset: CharsetArgs,
 }
 
 /// What a text has turned out to be.
@@ -100,21 +101,17 @@ impl PositionArgs {
         self.fen.clone().map_or_else(|| input.text(), Ok)
     }
 
-    /// Reads positions, or else a puzzle of the contests by `parse`.
-    pub fn read<T>(
+    /// Reads positions, or else a puzzle of the contests, which is to be of the kind `wanted`.
+    pub fn read<T: FromStr<Err = InputError>>(
         &self,
         input: Input,
-        parse: impl FnOnce(&str) -> Result<T, InputError>,
+        wanted: Option<Content>,
     ) -> Outcome<Subject<T>> {
         let text = self.text(input)?;
         if self.first_given().is_none() {
-            match parse(&text) {
-                Err(_) if holds_positions(&text) => {}
-                puzzle => {
-                    return Ok(Subject::Puzzle(
-                        puzzle.map_err(|error| error.in_file(&input.name()))?,
-                    ));
-                }
+            match input.puzzle(&text, wanted) {
+                Err(_) if Content::of(&text) == Some(Content::Draughts) => {}
+                puzzle => return puzzle.map(Subject::Puzzle),
             }
         }
         self.source(input, text).map(Subject::Positions)
@@ -126,24 +123,21 @@ impl PositionArgs {
 
     fn source(&self, input: Input, text: String) -> Outcome<Source> {
         let name = input.name();
-        if !holds_positions(&text) && Layout::of(&text).is_ok_and(|layout| layout.kind().is_some())
-        {
+        if matches!(Content::of(&text), Some(Content::Board | Content::Game)) {
             return Err(Failure::usage(format_args!(
                 "{name}: this looks like a contest puzzle, but {} is for draughts positions in FEN or PDN",
                 self.first_given().unwrap_or("this command")
             )));
         }
-        let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
-        let mut lines = is_damaged.then(|| every_line(&text)).into_iter().flatten();
-        if let Some(line) = lines.find(|line| line.text().contains(char::REPLACEMENT_CHARACTER)) {
+        if let Some((before, _)) = text.split_once(char::REPLACEMENT_CHARACTER) {
+            let line_ends = ['\n', '\r'].map(|end| before.matches(end).count());
             console::remark(format_args!(
                 "{name}:{}: note: bytes that are not {} are replaced, first on this line; \
                  name the file's encoding with --charset, such as latin1 or windows-1251",
-                line.number,
-                input.charset.name()
+                1 + if line_ends[0] > 0 { line_ends[0] } else { line_ends[1] },
+                input.charset
             ));
         }
-        drop(lines);
         let context = Context {
             rule_set: self.rules,
             size: self.size,

@@ -6,34 +6,29 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
-use encoding_rs::{Encoding, UTF_8};
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::draughts::holds_positions;
-use crate::input::{
-    InputError, Kind, Layout, PUZZLE_MEBIBYTES, check_size, decode, read_bytes, read_head,
-};
-use crate::sat::MODEL_MEBIBYTES;
 use crate::text::printable;
+use crate::{Charset, Content, InputError};
 
-/// Room for a million games.
-const GAMES_MEBIBYTES: u64 = 640;
+/// No solver's answer to one of our formulas is larger.
+const MODEL_MEBIBYTES: u64 = 256;
 
 #[derive(Args, Clone, Copy, Default)]
-pub(in crate::cli) struct Charset {
+pub(in crate::cli) struct CharsetArgs {
     /// The encoding of all input, if not UTF-8: `latin1`, `utf-16le`, …
-    #[arg(long, value_name = "LABEL", hide_short_help = true, value_parser = encoding)]
-    charset: Option<&'static Encoding>,
+    #[arg(long, value_name = "LABEL", hide_short_help = true, value_parser = charset)]
+    charset: Option<Charset>,
 }
 
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
+fn charset(label: &str) -> Result<Charset, &'static str> {
+    Charset::named(label)
         .ok_or("expected an encoding such as `latin1`, `windows-1251`, `koi8-r` or `utf-16le`")
 }
 
-impl Charset {
+impl CharsetArgs {
     pub fn input(self, path: &Path) -> Input<'_> {
-        Input { path, charset: self.charset.unwrap_or(UTF_8) }
+        Input { path, charset: self.charset.unwrap_or_default() }
     }
 
     /// The inputs on a command line; standard input if there is none.
@@ -48,13 +43,13 @@ impl Charset {
 #[derive(Clone, Copy)]
 pub(in crate::cli) struct Input<'a> {
     pub path: &'a Path,
-    pub charset: &'static Encoding,
+    pub charset: Charset,
 }
 
 impl Input<'_> {
     /// A name for what comes from no file.
     pub fn named(name: &str) -> Input<'_> {
-        Charset::default().input(Path::new(name))
+        CharsetArgs::default().input(Path::new(name))
     }
 
     pub fn is_stdin(self) -> bool {
@@ -78,64 +73,50 @@ impl Input<'_> {
         }
     }
 
-    /// Decodes what has been `read`.
-    pub fn decoded(self, read: Result<Vec<u8>, InputError>) -> Outcome<String> {
-        let name = &self.name();
-        decode(&read.map_err(|error| error.in_file(name))?, self.charset).map_err(|error| {
-            let tip = "name its encoding with --charset, such as utf-16le or utf-16be";
-            Failure::usage(format_args!("{}\ntip: {tip}", error.in_file(name)))
-        })
+    /// What is wrong with this input.
+    pub fn fault(self, error: impl Into<InputError>) -> Failure {
+        error.into().in_file(&self.name()).into()
     }
 
     /// A solver's answer.
     pub fn model(self) -> Outcome<impl Read + use<>> {
-        self.decoded(read_bytes(self.open()?, MODEL_MEBIBYTES)).map(io::Cursor::new)
+        let text = self.charset.read_up_to(self.open()?, MODEL_MEBIBYTES);
+        text.map(io::Cursor::new).map_err(|error| self.fault(error))
     }
 
-    /// The text. It may be larger than a puzzle if it begins as games or positions do.
     pub fn text(self) -> Outcome<String> {
-        let mut reader = self.open()?;
-        self.decoded(read_head(&mut reader, PUZZLE_MEBIBYTES).and_then(|head| {
-            match check_size(head.len() as u64, PUZZLE_MEBIBYTES) {
-                Err(_) if holds_positions(&self.charset.decode(&head).0) => {}
-                checked => return checked.map(|()| head),
-            }
-            let file = self.path.metadata().ok().filter(|_| !self.is_stdin());
-            check_size(file.map_or(0, |file| file.len()), GAMES_MEBIBYTES)?;
-            read_bytes(head.chain(reader), GAMES_MEBIBYTES)
-        }))
+        self.charset.read(self.open()?).map_err(|error| self.fault(error))
     }
 
     /// The beginning of a regular file, to tell its kind by. A pipe could not be read again.
     pub fn head(self) -> Option<String> {
         let file = (!self.is_stdin() && self.path.is_file()).then(|| File::open(self.path))?;
-        Some(self.charset.decode(&read_head(file.ok()?, 1).ok()?).0.into_owned())
+        let mut head = Vec::new();
+        file.ok()?.take(1 << 20).read_to_end(&mut head).ok()?;
+        Some(self.charset.decode(&head))
     }
 
-    /// Reads a puzzle of this kind. One of the other kind is pointed to its own command.
-    pub fn puzzle<T: FromStr<Err = InputError>>(self, kind: Kind) -> Outcome<T> {
-        Ok(parse_puzzle(&self.text()?, kind).map_err(|error| error.in_file(&self.name()))?)
-    }
-}
-
-pub(in crate::cli) fn parse_puzzle<T: FromStr<Err = InputError>>(
-    text: &str,
-    kind: Kind,
-) -> Result<T, InputError> {
-    text.parse().or_else(|error| {
-        let layout = Layout::of(text)?;
-        Err(match layout.kind().filter(|&found| found != kind) {
-            Some(Kind::Game) => layout.error(
-                "this looks like a game of two snapshots: use `checkers-sat reconstruct` \
-                 (a board starts with a single number, its size)",
-            ),
-            Some(Kind::Board) => layout.error(
-                "this looks like a jump-all board: use `checkers-sat FILE`, without `reconstruct` \
-                 (a reconstruction puzzle starts with two numbers, its columns and its rows)",
-            ),
-            None => error,
+    /// Parses this input's `text`. A puzzle of another kind than `wanted` is pointed to its command.
+    pub fn puzzle<T: FromStr<Err = InputError>>(
+        self,
+        text: &str,
+        wanted: Option<Content>,
+    ) -> Outcome<T> {
+        text.parse().map_err(|error| {
+            let advice = match (wanted, Content::of(text)) {
+                (Some(Content::Board), Some(Content::Game)) => {
+                    "a game of two snapshots: use `checkers-sat reconstruct` \
+                     (a board starts with a single number, its size)"
+                }
+                (Some(Content::Game), Some(Content::Board)) => {
+                    "a jump-all board: use `checkers-sat FILE`, without `reconstruct` \
+                     (a reconstruction puzzle starts with two numbers, its columns and its rows)"
+                }
+                _ => return self.fault(error),
+            };
+            Failure::usage(format_args!("{}: this looks like {advice}", self.name()))
         })
-    })
+    }
 }
 
 /// Standard input has one text to give.

@@ -3,13 +3,11 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::input::Input;
 use crate::cli::failure::Status;
 use crate::geometry::Square;
-use crate::input::InputError;
-use crate::text::{is_unprintable, printable};
+use crate::text::is_unprintable;
 
 #[derive(Serialize)]
 struct Object<'a, T> {
@@ -66,15 +64,4 @@ pub(in crate::cli) fn line_in_version(version: u32, input: Input, body: impl Ser
         }
     }
     line + "\n"
-}
-
-pub(in crate::cli) fn is_object(text: &str) -> bool {
-    text.trim_start().starts_with('{')
-}
-
-/// Reads back the fields of an object that was printed.
-pub(in crate::cli) fn read<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
-    serde_json::from_str(text).map_err(|error| {
-        InputError::new(format!("this JSON is no answer: {}", printable(&error.to_string())))
-    })
 }

@@ -1,13 +1,13 @@
 //! Replaying a game as it is written: a walk of its tree, one line at a time.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::game::{Element, Game, IllegalMove};
 use super::written::{Turn, Written};
 use crate::Limit;
+use crate::draughts::PRIORITY_LIMIT;
 use crate::draughts::notation::{Cursor, Node, flattened};
 use crate::draughts::{GameRecord, GameResult, Line, Position, ReadError, Rules};
 use crate::error::Result;
@@ -16,7 +16,6 @@ use crate::text::{printable, quoted};
 /// An ambiguous move is followed in this many readings at most, until later moves decide.
 const MOST_READINGS: usize = 64;
 /// On a giant board it may take long to find out whether another capture has priority.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 impl GameRecord<'_> {
     /// Plays the main line and every variation. A fault among the moves is a part of the [`Game`].
@@ -53,7 +52,7 @@ impl GameRecord<'_> {
             is_second: start.turn() != rules.first_to_move(),
             side: start.turn(),
         };
-        let limit = Limit::after(PATIENCE);
+        let limit = Limit::after(PRIORITY_LIMIT);
         let mut replay =
             Replay { record: self, rules, limit, illegal: vec![], error: None, split: None };
         let main = replay.follow(&self.nodes, Some(start.clone()), turn, None);

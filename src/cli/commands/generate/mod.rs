@@ -1,6 +1,5 @@
 //! The `generate` command.
 
-mod kattis;
 mod test_set;
 
 use clap::{Args, Subcommand};

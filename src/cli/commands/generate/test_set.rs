@@ -7,14 +7,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 
-use super::kattis;
+use crate::Limit;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console::{self, StatusLine};
 use crate::cli::io::interrupt::Watch;
-use crate::harness::Test;
-use crate::jump_all::stress::Contest;
+use crate::contest::{Form, Test, kattis};
 use crate::text::{counted, printable};
-use crate::{Error, Limit, jump_all, reconstruct};
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
@@ -41,25 +39,23 @@ pub(in crate::cli) struct TestsArgs {
 
 pub(super) fn run(args: &TestsArgs) -> Outcome {
     let TestsArgs { folder, count, usaco, game, kattis, seed } = args;
-    if *kattis {
-        kattis::check_name(folder)?;
-    }
+    let form = match (count, usaco, game) {
+        (true, ..) => Form::Count,
+        (_, true, _) => Form::Usaco,
+        (.., true) => Form::Game,
+        _ => Form::Location,
+    };
+    let package = kattis.then(|| kattis::files(folder, form)).transpose()?;
     fs::create_dir_all(folder).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
             Failure::usage(format_args!("{}: is not a folder", name(folder)))
         }
         _ => Failure::cannot_write(&name(folder), &error),
     })?;
-    let contest = Contest::chosen(*count, *usaco);
-    let tests: Box<dyn Iterator<Item = Result<Test, Error>>> = if *game {
-        Box::new(reconstruct::stress::test_set(*seed))
-    } else {
-        Box::new(jump_all::stress::test_set(contest, *seed).map(Ok))
-    };
     let data = if *kattis { &folder.join(kattis::TESTS) } else { folder };
     let (status, mut files, mut scores) = (StatusLine::new(), Files::default(), Vec::new());
-    for (number, test) in (1..).zip(tests) {
-        let Test { name, input, answer, score_and_bound } = test?;
+    for (number, test) in (1..).zip(form.test_set(*seed)) {
+        let Test { name, input, answer, score_and_bound, .. } = test?;
         status.show(&format!("{} made", counted(number, "test")));
         let name = format!("{number:02}-{name}");
         files.add(data.join(format!("{name}.in")), input)?;
@@ -68,12 +64,8 @@ pub(super) fn run(args: &TestsArgs) -> Outcome {
     }
     drop(status);
     let tests = counted(files.0.len() / 2, "test");
-    if *kattis {
-        let package =
-            if *game { kattis::for_reconstruction() } else { kattis::for_boards(contest) };
-        for (path, text) in package {
-            files.add(folder.join(path), text)?;
-        }
+    for (path, text) in package.into_iter().flatten() {
+        files.add(folder.join(path), text)?;
     }
     files.write_all_or_none()?;
     console::remark(format_args!("wrote {tests} to {}", name(data)));

@@ -9,18 +9,17 @@ mod report;
 use std::time::Instant;
 
 pub(super) use self::args::BoardArgs;
+use crate::Content;
 use crate::cli::draughts::Subject;
 use crate::cli::failure::Outcome;
-use crate::cli::io::input::parse_puzzle;
 use crate::cli::pipeline::{check_stdout_is_free, for_each_input};
-use crate::input::Kind;
 
 pub(super) fn run(args: &BoardArgs) -> Outcome {
     let options = &args.options()?;
     check_stdout_is_free(&args.show, args.count || args.moves || args.explain || args.usaco)?;
     for_each_input(&args.position.inputs(&args.inputs)?, &args.show, &args.sat, |job| {
         let started = Instant::now();
-        match args.position.read(job.input, |text| parse_puzzle(text, Kind::Board))? {
+        match args.position.read(job.input, Some(Content::Board))? {
             Subject::Puzzle(board) => board::run(args, options, job, board, started),
             Subject::Positions(source) => position::run(args, job, &source),
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::args::BoardArgs;
-use crate::cli::draughts::{JsonPosition, Source, legal_move_in, names, options};
+use crate::cli::draughts::{JsonPosition, Source, names, options};
 use crate::cli::export::{Proof, uses_stdout};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::input::Input;
@@ -117,7 +117,11 @@ impl Question for JumpAll<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Answer> {
-        let winner = legal_move_in(self.job, &self.position, self.position.enemies().len(), model)?;
+        let all = Some(self.position.enemies().len());
+        let found = draughts::read_model(&self.position, all, model.model()?);
+        let found = found.map_err(|error| Failure::about(&model.name(), error))?;
+        let (winner, note) = found.map_or((None, None), |it| (it.capture, it.note));
+        note.inspect(|note| self.job.remark(format_args!("note: {note}")));
         Ok(Answer { winners: winner.into_iter().collect(), nearest: None })
     }
 

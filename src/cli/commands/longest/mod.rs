@@ -5,12 +5,11 @@ mod board;
 mod position;
 
 pub(super) use self::args::LongestArgs;
+use crate::Content;
 use crate::cli::args::SatArgs;
 use crate::cli::draughts::Subject;
 use crate::cli::failure::Outcome;
-use crate::cli::io::input::parse_puzzle;
 use crate::cli::pipeline::for_each_input;
-use crate::input::Kind;
 use crate::jump_all::Options;
 
 pub(super) const EXAMPLES: &str = "\
@@ -23,7 +22,7 @@ pub(super) fn run(args: &LongestArgs) -> Outcome {
     let backend = sat.backend(args.backend)?;
     let options = &Options { backend, solver: args.sat.solver.clone(), ..Options::default() };
     for_each_input(&args.position.inputs(&args.inputs)?, &args.show, sat, |job| {
-        match args.position.read(job.input, |text| parse_puzzle(text, Kind::Board))? {
+        match args.position.read(job.input, Some(Content::Board))? {
             Subject::Puzzle(board) => board::run(args, options, job, board),
             Subject::Positions(source) => position::run(args, job, &source),
         }

@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use super::args::LongestArgs;
 use crate::cli::best;
-use crate::cli::draughts::{JsonPosition, Source, made_legal, names, options};
+use crate::cli::draughts::{JsonPosition, Source, names, options};
 use crate::cli::export::Proof;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::io::input::Input;
 use crate::cli::io::json::JsonCapture;
 use crate::cli::pipeline::{Job, Question, with_progress};
@@ -72,24 +72,10 @@ impl Question for OnPosition<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Self::Answer> {
-        let position = &self.position;
-        let read = draughts::read_model(position, self.args.at_least, model.model()?);
-        let mut found: Self::Answer = best::decoded(model, Some(self.at_least()), read)?;
-        let Some(capture) = found.capture.take() else {
-            return Ok(found);
-        };
-        let capture = made_legal(self.job, position, capture, model)?;
-        let length = capture.as_ref().map_or(0, |capture| capture.captured().len());
-        if length > found.upper_bound {
-            let lie =
-                format!("the solver's optimum is {}, but a capture takes {length}", found.length);
-            return Err(Failure::about(&model.name(), Error::WrongAnswer(lie)));
-        }
-        // Where only the longest is legal, the test of legality has proved the bound.
-        if position.rules().demands_most_pieces() {
-            (found.upper_bound, found.bound_is_unchecked) = (length, false);
-        }
-        Ok(Longest { capture, length, ..found })
+        let read = draughts::read_model(&self.position, self.args.at_least, model.model()?);
+        let found: Self::Answer = best::decoded(model, Some(self.at_least()), read)?;
+        found.note.as_ref().inspect(|note| self.job.remark(format_args!("note: {note}")));
+        Ok(found)
     }
 
     fn picture(&self, found: &Self::Answer) -> String {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
-use super::claim::Form;
 use crate::cli::args::seconds;
 use crate::cli::draughts::{PositionArgs, Selection};
+use crate::contest::{Form, Judge};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("form").args(["location", "count", "usaco", "reconstruct", "longest", "explain"])))]
@@ -64,6 +64,13 @@ pub(in crate::cli) struct VerifyArgs {
 }
 
 impl VerifyArgs {
+    pub(super) fn judge(&self) -> Judge {
+        let mut judge = Judge::default();
+        judge.form = self.form().map(|(_, form)| form);
+        (judge.appraises, judge.draws) = (self.explain, self.svg.is_some());
+        judge
+    }
+
     /// The form that the answer must have, with the option that says so.
     pub(super) fn form(&self) -> Option<(&'static str, Form)> {
         let given = [

@@ -4,14 +4,14 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::args::VerifyArgs;
-use crate::Limit;
 use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::Job;
-use crate::draughts::{Context, Game, IllegalMove, Pdn, ReadError, Stop, holds_positions};
+use crate::draughts::{Context, Game, IllegalMove, Pdn, ReadError, Stop};
 use crate::text::counted;
+use crate::{Content, Limit};
 
 #[derive(Default, Serialize)]
 struct Json {
@@ -61,7 +61,7 @@ fn asks_about_an_answer(args: &VerifyArgs) -> bool {
 pub(super) fn are_all_meant(args: &VerifyArgs, files: &[Input]) -> bool {
     let [first, second, more @ ..] = files else { return false };
     let census = |file: &Input| {
-        let text = file.head().filter(|text| holds_positions(text))?;
+        let text = file.head().filter(|text| Content::of(text) == Some(Content::Draughts))?;
         Some(Pdn::new(text, Context::default()).ok()?.census().clone())
     };
     let is_pdn = second.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdn"));

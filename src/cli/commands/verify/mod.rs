@@ -1,13 +1,7 @@
 //! The `verify` command.
 
 mod args;
-mod board;
-mod claim;
-mod game;
 mod games;
-mod judge;
-mod position;
-mod strict;
 mod verdict;
 
 use std::io::{self, IsTerminal};
@@ -20,9 +14,7 @@ use crate::cli::draughts::Subject;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::input::{Input, check_stdin_is_read_once};
 use crate::cli::pipeline::{Job, for_each_input};
-use crate::input::{InputError, Kind, Layout};
-use crate::jump_all::Board;
-use crate::reconstruct::Puzzle;
+use crate::contest::Puzzle;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -33,32 +25,16 @@ Examples:
 const ONE_PUZZLE: &str =
     "verify takes one puzzle and one answer; only PDN games and --strict take more files";
 
-enum ContestPuzzle {
-    Board(Board),
-    Game(Puzzle),
-}
-
-impl ContestPuzzle {
-    fn parse(text: &str) -> Result<Self, InputError> {
-        let layout = Layout::of(text)?;
-        let is_tall = layout.rows.len() > layout.usual_width();
-        match layout.kind().unwrap_or(if is_tall { Kind::Game } else { Kind::Board }) {
-            Kind::Board => text.parse().map(Self::Board),
-            Kind::Game => text.parse().map(Self::Game),
-        }
-    }
-}
-
 pub(super) fn run(args: &VerifyArgs) -> Outcome {
     let show = ShowArgs { json: args.json, svg: args.svg.clone(), html: None };
     let files = [args.puzzle.as_slice(), args.answer.as_slice(), &args.more].concat();
     let files = &args.position.charset.inputs(&files);
     if args.strict {
-        return for_each_input(files, &show, &SatArgs::NONE, |job| strict::run(args, job));
+        return for_each_input(files, &show, &SatArgs::NONE, |job| verdict::on_input(args, job));
     }
     if games::are_all_meant(args, files) {
         return for_each_input(files, &show, &SatArgs::NONE, |job| {
-            match args.position.read(job.input, ContestPuzzle::parse)? {
+            match args.position.read::<Puzzle>(job.input, None)? {
                 Subject::Positions(source) => games::run(args, job, &source),
                 Subject::Puzzle(_) => {
                     Err(Failure::usage(format_args!("{}: {ONE_PUZZLE}", job.name())))
@@ -79,7 +55,7 @@ pub(super) fn run(args: &VerifyArgs) -> Outcome {
     let is_apart = named_answer.is_some() || !puzzle.iter().any(|path| path == Path::new("-"));
     let second_input = SatArgs { model: is_apart.then(|| answer.path.to_owned()), ..SatArgs::NONE };
     for_each_input(&args.position.inputs(puzzle)?, &show, &second_input, |job| {
-        let subject = args.position.read(job.input, ContestPuzzle::parse);
+        let subject = args.position.read(job.input, None);
         let subject = subject.map_err(|failure| Ruling::BadPuzzle.given_for(job, failure))?;
         match &subject {
             Subject::Positions(source)
@@ -95,11 +71,12 @@ pub(super) fn run(args: &VerifyArgs) -> Outcome {
             }
             _ => expect_answer(job, answer)?,
         }
-        match subject {
-            Subject::Puzzle(ContestPuzzle::Board(board)) => board::run(args, job, &board, answer),
-            Subject::Puzzle(ContestPuzzle::Game(puzzle)) => game::run(args, job, &puzzle, answer),
-            Subject::Positions(source) => position::run(args, job, &source, answer),
-        }
+        let puzzle = match subject {
+            Subject::Puzzle(puzzle) => Ok(puzzle),
+            Subject::Positions(source) => source.only_position().map(Puzzle::Position),
+        };
+        let puzzle = puzzle.map_err(|failure| Ruling::BadPuzzle.given_for(job, failure))?;
+        verdict::on_answer(args, job, &puzzle, answer)
     })
 }
 

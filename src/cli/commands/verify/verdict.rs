@@ -1,15 +1,14 @@
 //! What `verify` has found, as lines of text or as JSON.
 
-use std::fmt::Display;
-
 use serde::Serialize;
 
-use super::claim::Form;
+use super::args::VerifyArgs;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::json;
-use crate::cli::pipeline::Job;
-use crate::input::{InputError, read_puzzle_bytes};
+use crate::cli::pipeline::{Job, with_progress};
+use crate::contest::{Puzzle, Score};
+use crate::{Error, Limit};
 
 /// What a judge's wrapper needs to know. Exit code 2 alone does not say whose fault it is.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -23,26 +22,17 @@ pub(super) enum Ruling {
     Undecided,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Score {
-    pub score: usize,
-    #[serde(flatten)]
-    pub beside: Option<Comparison>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Comparison {
-    pub best_known: usize,
-    pub upper_bound: usize,
-}
-
 #[derive(Serialize)]
 struct Json<'a> {
     verdict: Ruling,
     message: &'a str,
     exit_code: u8,
-    #[serde(flatten)]
-    score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_known: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upper_bound: Option<usize>,
 }
 
 impl Ruling {
@@ -52,65 +42,62 @@ impl Ruling {
             return failure;
         };
         job.remark(format_args!("error: {message}"));
-        let object = Json { verdict: self, message, exit_code: status.code(), score: None };
         // The exit code stands even if nobody reads this.
-        let _ = job.print(json::line(job.input, object));
+        let _ = self.print(job, message, status.code(), None);
         Failure::Reported(*status)
     }
-}
 
-/// Reads `answer` by `parse`. A file that cannot be opened is not the fault of its author.
-pub(super) fn read_answer<T>(
-    job: Job,
-    answer: Input,
-    form: Option<Form>,
-    parse: impl Fn(&str) -> Result<T, InputError>,
-) -> Outcome<T> {
-    let file = answer.open().map_err(|failure| Ruling::Undecided.given_for(job, failure))?;
-    let in_file = |error: InputError| error.in_file(&answer.name()).into();
-    let parsed = match form.and_then(Form::words_per_line) {
-        Some(layout) => layout.read(file, parse).map_err(in_file),
-        None => {
-            answer.decoded(read_puzzle_bytes(file)).and_then(|text| parse(&text).map_err(in_file))
+    fn print(self, job: Job, message: &str, exit_code: u8, score: Option<Score>) -> Outcome {
+        if !job.wants_json() {
+            return job.answer(message);
         }
-    };
-    parsed.map_err(|failure| Ruling::MalformedAnswer.given_for(job, failure))
+        let (best_known, upper_bound) = score.and_then(|it| it.best_and_bound).unzip();
+        let score = score.map(|it| it.length);
+        let object = Json { verdict: self, message, exit_code, score, best_known, upper_bound };
+        job.print(json::line(job.input, object))
+    }
 }
 
-/// The findings on an answer that could be read. One wrong finding makes it wrong.
-#[derive(Default)]
-pub(super) struct Verdict {
-    lines: Vec<String>,
-    is_wrong: bool,
-    pub score: Option<Score>,
+/// `--strict`.
+pub(super) fn on_input(args: &VerifyArgs, job: Job) -> Outcome {
+    let file = job.input.open().map_err(|failure| Ruling::Undecided.given_for(job, failure))?;
+    let breach = |error| Ruling::BadPuzzle.given_for(job, Failure::about(&job.name(), error));
+    let contest = args.judge().validate(file).map_err(breach)?;
+    Ruling::Right.print(job, &format!("valid for {contest}"), 0, None)
 }
 
-impl Verdict {
-    pub fn say(&mut self, finding: impl Display) {
-        self.lines.push(finding.to_string());
+pub(super) fn on_answer(args: &VerifyArgs, job: Job, puzzle: &Puzzle, answer: Input) -> Outcome {
+    let (judge, name, is_game) = (args.judge(), job.name(), matches!(puzzle, Puzzle::Game(_)));
+    if args.explain && !is_game {
+        return Err(Failure::usage(format_args!(
+            "{name}: `verify --explain` is for games; use `checkers-sat {name} --explain`"
+        )));
     }
-
-    pub fn reject(&mut self, fault: impl Display) {
-        self.is_wrong = true;
-        self.say(fault);
-    }
-
-    pub fn print(&self, job: Job) -> Outcome {
-        let message = &self.lines.join("\n");
-        let printed = if job.wants_json() {
-            let (verdict, exit_code) = if self.is_wrong {
-                (Ruling::Wrong, Status::Negative.code())
-            } else {
-                (Ruling::Right, 0)
-            };
-            job.print(json::line(
-                job.input,
-                Json { verdict, message, exit_code, score: self.score },
-            ))
-        } else {
-            job.answer(message)
-        };
-        // The exit code carries a rejection even if nobody reads it.
-        if self.is_wrong { Err(Failure::Reported(Status::Negative)) } else { printed }
-    }
+    // A file that cannot be opened is not the fault of its author.
+    let file = answer.open().map_err(|failure| Ruling::Undecided.given_for(job, failure))?;
+    let verdict = judge.read(file, answer.charset).map_err(Error::from).and_then(|text| {
+        let (limit, unit) =
+            (Limit::after(args.time_limit), if is_game { "move" } else { "capture" });
+        with_progress(&limit, unit, |limit, report| judge.verdict(puzzle, &text, limit, report))
+    });
+    let verdict = verdict.map_err(|error| match (error, args.form()) {
+        (Error::Input(fault), _) => Ruling::MalformedAnswer.given_for(job, answer.fault(fault)),
+        (Error::Usage(unfit), Some((option, _))) => {
+            Failure::usage(format_args!("{name}: {option}: {unfit}"))
+        }
+        (other, _) => Ruling::Undecided.given_for(job, Failure::about(&name, other)),
+    })?;
+    verdict.note.inspect(|note| job.remark(format_args!("note: {note}")));
+    let message = &verdict.findings.join("\n");
+    job.show(
+        || verdict.svg.unwrap_or_default(),
+        || {
+            if verdict.is_right {
+                return Ruling::Right.print(job, message, 0, verdict.score);
+            }
+            // The exit code carries a rejection even if nobody reads it.
+            let _ = Ruling::Wrong.print(job, message, Status::Negative.code(), verdict.score);
+            Err(Failure::Reported(Status::Negative))
+        },
+    )
 }

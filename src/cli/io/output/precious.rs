@@ -2,23 +2,21 @@
 
 use std::path::Path;
 
-use crate::cli::io::input::Charset;
-use crate::draughts::holds_positions;
-use crate::input::{Kind, Layout};
+use crate::Content;
+use crate::cli::io::input::CharsetArgs;
 
 /// What the file holds, if that looks like an input, even a damaged one.
 pub(super) fn content_of(path: &Path) -> Option<&'static str> {
     // In whatever encoding it is, its ASCII tells.
-    let text = &Charset::default().input(path).head()?.replace('\0', "");
+    let text = &CharsetArgs::default().input(path).head()?.replace('\0', "");
     if is_an_output(text) {
         return None;
     }
-    match Layout::of(text).map(|layout| layout.kind()) {
-        _ if holds_positions(text) => Some("draughts games or positions"),
-        Ok(Some(Kind::Game)) => Some("a reconstruction puzzle"),
-        Ok(_) => Some("a board or a list of moves"),
-        Err(_) => None,
-    }
+    Some(match Content::of(text)? {
+        Content::Draughts => "draughts games or positions",
+        Content::Game => "a reconstruction puzzle",
+        _ => "a board or a list of moves",
+    })
 }
 
 /// Whether it is a page, a picture, a formula or a proof. Each may quote its puzzle.

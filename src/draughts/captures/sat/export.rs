@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::Capture;
 use crate::draughts::captures::longest::own_search;
 use crate::draughts::{Move, Position, Rules};
+use crate::draughts::{Notation, Options, PRIORITY_LIMIT, longest, verify};
 use crate::error::{Error, Result};
 use crate::optimise::{Best, Referee, audit, audit_denial};
 use crate::sat::{
@@ -74,8 +75,8 @@ pub(in crate::draughts) fn describe(formula: &mut Formula, rules: Rules) {
     formula.describe("turns[p][s][n]", "it turns on s at least n times");
 }
 
-/// Turns a solver's answer to a [`formula`] of any release, or a `MaxSAT` solver's, into a complete,
-/// replayed capture. The rules may still prefer another; [`verify`](crate::draughts::verify()) tells.
+/// Turns a solver's answer to a [`formula`] of any release, or a `MaxSAT` solver's, into a legal
+/// capture. If the rules demand another than the model's, it is that one, with a note.
 ///
 /// `at_least` is what the formula asks for, if that is known. `None` is that no capture takes so
 /// many. That, and an optimum, are held against a search of two seconds.
@@ -103,7 +104,30 @@ pub fn read_model(
     let length = answer.as_ref().map_or(0, |capture| capture.captured().len());
     Position::check_length(length, at_least)?;
     let said = Best { answer, length, bound, bound_is_unchecked: false }.trusting(optimum, pieces);
-    audit::<Position, _>(said, &Limit::none(), own).map(Longest::of).map(Some)
+    made_legal(position, Longest::of(audit::<Position, _>(said, &Limit::none(), own)?)).map(Some)
+}
+
+/// The formula knows nothing of priority.
+fn made_legal(position: &Position, mut found: Longest<Move>) -> Result<Longest<Move>> {
+    let Some(capture) = &found.capture else { return Ok(found) };
+    let (written, limit) =
+        (Notation::new(capture.path().iter().copied()), Limit::after(PRIORITY_LIMIT));
+    if let Err(fault) = verify(position, &written, &limit)? {
+        let legal = longest(position, &Options::default(), &limit, &|_| ())?;
+        if legal.length > found.upper_bound {
+            return Err(Error::WrongAnswer(format!(
+                "the solver's optimum is {}, but a capture takes {}",
+                found.length, legal.length
+            )));
+        }
+        found.note = Some(format!("the model holds {capture}, but {fault}"));
+        (found.capture, found.length) = (legal.capture, legal.length);
+    }
+    // Where only the longest is legal, the test of legality has proved the bound.
+    if position.rules().demands_most_pieces() {
+        (found.upper_bound, found.bound_is_unchecked) = (found.length, false);
+    }
+    Ok(found)
 }
 
 fn capture_in(position: &Position, model: &Model) -> Result<Move> {

@@ -1,34 +1,16 @@
-//! `verify` on a position.
+//! How answers about a position's captures are read and judged.
 
 use std::slice;
 
 use itertools::Itertools;
 
-use super::args::VerifyArgs;
-use super::claim::{Claim, Form, Notation};
-use super::judge::{self, Rules};
-use super::verdict::{Comparison, Ruling};
-use crate::cli::draughts::{PRIORITY_LIMIT, Source, options};
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::io::input::Input;
-use crate::cli::pipeline::Job;
-use crate::draughts::{self, Backend, Move, Options, Position};
+use super::captures::Rules;
+use super::claim::{Claim, Notation};
+use crate::draughts::{self, Move, Options, PRIORITY_LIMIT, Position};
 use crate::geometry::Square;
 use crate::input::{InputError, Word};
 use crate::text::counted;
-use crate::{Error, Limit, Progress, render};
-
-pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source, answer: Input) -> Outcome {
-    let name = job.input.name();
-    if let Some((option, Form::Usaco)) = args.form() {
-        return Err(Failure::usage(format_args!(
-            "{name}: {option} is for contest boards, and cannot be used with a draughts position"
-        )));
-    }
-    let position =
-        source.only_position().map_err(|failure| Ruling::BadPuzzle.given_for(job, failure))?;
-    judge::run(args, job, &position, answer)
-}
+use crate::{Error, Limit, Progress, Standing, render};
 
 impl Notation for Position {
     type Move = draughts::Notation;
@@ -46,14 +28,6 @@ impl Notation for Position {
     fn moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError> {
         draughts::Notation::parse_all(text, self.rules())
     }
-
-    fn usaco_move(&self, _: &str) -> Option<Result<Option<Self::Move>, InputError>> {
-        None
-    }
-
-    fn other_meaning(&self, _: Word) -> Option<Claim<Self::Move>> {
-        None
-    }
 }
 
 fn legal(position: &Position, given: &draughts::Notation) -> Result<Result<Move, String>, Error> {
@@ -63,12 +37,13 @@ fn legal(position: &Position, given: &draughts::Notation) -> Result<Result<Move,
 
 impl Rules for Position {
     const MOVER: &str = "piece";
-    const WINS: &str = "takes everything";
+    /// They could be taken for a game.
+    const ON_SEVERAL: Option<&str> = Some(
+        "each line is judged from the same position; to replay a game, give its PDN file alone",
+    );
 
-    /// Several moves could be taken for a game.
-    fn note(&self, claims: &[Claim<Self::Move>]) -> Option<String> {
-        let note = "note: each line is judged from the same position; to replay a game, give its PDN file alone";
-        matches!(claims, [Claim::Moves(moves)] if moves.len() > 1).then(|| note.to_owned())
+    fn wins(&self) -> String {
+        "takes everything".to_owned()
     }
 
     fn winners(&self, limit: &Limit) -> Result<Vec<String>, Error> {
@@ -76,9 +51,8 @@ impl Rules for Position {
         Ok(winners.moves().iter().map(|capture| self.rules().name(capture.start())).collect())
     }
 
-    fn longest(&self, limit: &Limit, report: &dyn Fn(Progress)) -> Result<Comparison, Error> {
-        let found = draughts::longest(self, &options(Backend::Auto, None), limit, report)?;
-        Ok(Comparison { best_known: found.length, upper_bound: found.upper_bound })
+    fn longest(&self, limit: &Limit, report: &dyn Fn(Progress)) -> Result<Standing, Error> {
+        Ok(draughts::longest(self, &Options::default(), limit, report)?.standing())
     }
 
     fn judge(&self, given: &Self::Move) -> Result<Result<String, String>, Error> {

@@ -5,32 +5,11 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::cli::io::json;
-use crate::input::{InputError, TextLine, Word, WordsPerLine, every_line, lines};
-use crate::jump_all::usaco::{self, NO_MOVE};
-use crate::reconstruct::Game;
+use super::Form;
+use super::judge::from_json;
+use crate::input::{InputError, TextLine, Word, every_line, lines};
+use crate::jump_all::usaco::NO_MOVE;
 use crate::text::quoted;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    Location,
-    Count,
-    Usaco,
-    Game,
-    Longest,
-}
-
-impl Form {
-    /// For the forms that a contest has, which are read as its judge would.
-    pub fn words_per_line(self) -> Option<WordsPerLine> {
-        match self {
-            Self::Location | Self::Count => Some(WordsPerLine(1, 1)),
-            Self::Usaco => Some(usaco::WORDS_PER_LINE),
-            Self::Game => Some(Game::WORDS_PER_LINE),
-            Self::Longest => None,
-        }
-    }
-}
 
 /// A location, with its square named as the puzzle's players do.
 #[derive(PartialEq, Eq)]
@@ -74,9 +53,13 @@ pub(super) trait Notation {
     fn square(&self, word: Word) -> Option<String>;
     /// At least one move.
     fn moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError>;
-    fn usaco_move(&self, text: &str) -> Option<Result<Option<Self::Move>, InputError>>;
-    /// What else a lone `word` can mean, beside a location or a count.
-    fn other_meaning(&self, word: Word) -> Option<Claim<Self::Move>>;
+    fn usaco_move(&self, _: &str) -> Result<Option<Self::Move>, InputError> {
+        Err(InputError::new("USACO's format is for boards"))
+    }
+    /// What else a lone word can mean, beside a location or a count.
+    fn other_meaning(&self, _: Word) -> Option<Claim<Self::Move>> {
+        None
+    }
 }
 
 type Read<N> = Result<Claim<<N as Notation>::Move>, InputError>;
@@ -87,12 +70,14 @@ pub(super) fn read<N: Notation>(
     text: &str,
     form: Option<Form>,
 ) -> Result<Vec<Claim<N::Move>>, InputError> {
-    let claim = match form {
-        Some(form) => in_form(notation, text, form),
-        None if json::is_object(text) => return in_json(notation, text),
-        None => in_any_form(notation, text),
-    };
-    Ok(vec![claim?])
+    match form {
+        Some(form) => Ok(vec![in_form(notation, text, form)?]),
+        None => match from_json(text)? {
+            // A place within one field is no place in the file.
+            Some(object) => in_json(notation, object).map_err(|it| InputError::new(it.message())),
+            None => Ok(vec![in_any_form(notation, text)?]),
+        },
+    }
 }
 
 fn in_form<N: Notation>(notation: &N, text: &str, form: Form) -> Read<N> {
@@ -103,9 +88,7 @@ fn in_form<N: Notation>(notation: &N, text: &str, form: Form) -> Read<N> {
         }
         Form::Count => only_word(text, "a count of 0 or more", Word::number).map(Claim::Count),
         Form::Usaco => {
-            let chain = notation.usaco_move(text);
-            let chain =
-                chain.unwrap_or_else(|| Err(InputError::new("USACO's format is for boards")))?;
+            let chain = notation.usaco_move(text)?;
             Ok(chain.map_or(Claim::Location(Place::None), |chain| Claim::Moves(vec![chain])))
         }
         Form::Game => Err(InputError::new("a list of moves is for a reconstruction puzzle")),
@@ -200,15 +183,16 @@ fn longest<N: Notation>(notation: &N, text: &str) -> Read<N> {
     }
 }
 
-fn in_json<N: Notation>(notation: &N, text: &str) -> Result<Vec<Claim<N::Move>>, InputError> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected the fields that jump-all or `longest` prints")]
-    enum Object {
-        JumpAll { location: String, count: usize, moves: Vec<Vec<String>> },
-        Longest { length: usize, r#move: Vec<String> },
-    }
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected the fields that jump-all or `longest` prints")]
+enum Object {
+    JumpAll { location: String, count: usize, moves: Vec<Vec<String>> },
+    Longest { length: usize, r#move: Vec<String> },
+}
+
+fn in_json<N: Notation>(notation: &N, object: Object) -> Result<Vec<Claim<N::Move>>, InputError> {
     let read_move = |path: &Vec<String>| notation.moves(&path.join(N::SEPARATOR));
-    let claims = |object| match object {
+    match object {
         Object::JumpAll { location, count, moves } => Ok(vec![
             in_form(notation, &location, Form::Location)?,
             Claim::Count(count),
@@ -220,7 +204,5 @@ fn in_json<N: Notation>(notation: &N, text: &str) -> Result<Vec<Claim<N::Move>>,
         Object::Longest { length, r#move } => {
             Ok(vec![Claim::Longest(length, read_move(&r#move)?.pop())])
         }
-    };
-    // A place within one field is no place in the file.
-    claims(json::read(text)?).map_err(|error: InputError| InputError::new(error.message()))
+    }
 }

@@ -3,24 +3,28 @@
 
 use std::path::Path;
 
+use super::Form;
 use crate::Error;
-use crate::jump_all::stress::Contest;
 use crate::text::quoted;
 
 /// Where the tests go.
-pub(super) const TESTS: &str = "data/secret";
+pub const TESTS: &str = "data/secret";
 
-pub(super) const STILL_TO_ADD: &str =
+/// What a setter must write.
+pub const STILL_TO_ADD: &str =
     "problem_statement/problem.tex, data/sample/ and submissions/accepted/";
 
 /// The files that start with this must be executable.
-pub(super) const SHEBANG: &str = "#!/bin/sh\n";
+pub const SHEBANG: &str = "#!/bin/sh\n";
 
-/// Each file's path in the package, and its text.
 type Files = Vec<(String, String)>;
 
-/// problemtools takes the folder's name for the problem's.
-pub(super) fn check_name(folder: &Path) -> Result<(), Error> {
+/// The path in the package and the text of each setting and validator.
+///
+/// # Errors
+/// [`Error::Usage`] if the name of the package's `folder` is none that problemtools takes for a
+/// problem's, or if no contest has this `form`.
+pub fn files(folder: &Path, form: Form) -> Result<Files, Error> {
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     if name.is_empty() || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
@@ -29,23 +33,21 @@ pub(super) fn check_name(folder: &Path) -> Result<(), Error> {
             quoted(&name)
         )));
     }
-    Ok(())
-}
-
-pub(super) fn for_boards(contest: Contest) -> Files {
     // Without this flag, the default validator takes `none` for `None`.
     let compared = || vec![file("problem.yaml", "validator_flags: case_sensitive\n")];
-    match contest {
-        Contest::Location => [input_validator("--location"), compared()].concat(),
-        Contest::Count => [input_validator("--count"), compared()].concat(),
-        Contest::Usaco => {
+    Ok(match form {
+        Form::Longest => return Err(form.is_no_contest()),
+        Form::Game => for_reconstruction(),
+        Form::Location => [input_validator("--location"), compared()].concat(),
+        Form::Count => [input_validator("--count"), compared()].concat(),
+        Form::Usaco => {
             let settings = vec![file("problem.yaml", "validation: custom\n")];
             [input_validator("--usaco"), output_validator("--usaco", "exit 42"), settings].concat()
         }
-    }
+    })
 }
 
-pub(super) fn for_reconstruction() -> Files {
+fn for_reconstruction() -> Files {
     const FORM: &str = "--reconstruct";
     let score = r#"sed 's/.*"score":\([0-9]*\).*/\1/' "$message" > "$3/score.txt" && exit 42"#;
     // A failed test scores 0, and the others still count.

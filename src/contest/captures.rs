@@ -1,26 +1,22 @@
 //! Judging an answer about captures. Boards and positions differ only in their rules.
 
-use super::args::VerifyArgs;
-use super::claim::{self, Claim, Form, Notation, Place};
-use super::verdict::{Comparison, Ruling, Score, Verdict, read_answer};
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::io::input::Input;
-use crate::cli::pipeline::{Job, with_progress};
+use super::claim::{self, Claim, Notation, Place};
+use super::{Judge, Score, Verdict};
 use crate::text::{counted, listed};
-use crate::{Error, Limit, Progress};
+use crate::{Error, Limit, Progress, Standing};
 
 /// A puzzle about captures. An inner `Err` is a move's fault, in words.
 pub(super) trait Rules: Notation {
     /// What moves: a king, or any piece.
     const MOVER: &str;
-    /// What a winner does.
-    const WINS: &str;
+    /// What is said about an answer of several moves.
+    const ON_SEVERAL: Option<&str> = None;
 
-    /// What helps to understand the verdict on `claims`.
-    fn note(&self, claims: &[Claim<Self::Move>]) -> Option<String>;
+    /// What a winner does.
+    fn wins(&self) -> String;
     /// The squares of those that take everything.
     fn winners(&self, limit: &Limit) -> Result<Vec<String>, Error>;
-    fn longest(&self, limit: &Limit, report: &dyn Fn(Progress)) -> Result<Comparison, Error>;
+    fn longest(&self, limit: &Limit, report: &dyn Fn(Progress)) -> Result<Standing, Error>;
     /// Why a move that is given alone is right.
     fn judge(&self, given: &Self::Move) -> Result<Result<String, String>, Error>;
     /// How many pieces a legal move takes.
@@ -28,52 +24,35 @@ pub(super) trait Rules: Notation {
     fn picture(&self, claims: &[Claim<Self::Move>]) -> String;
 }
 
-pub(super) fn run<R: Rules>(args: &VerifyArgs, job: Job, rules: &R, answer: Input) -> Outcome {
-    if args.explain {
-        return Err(Failure::usage(format_args!(
-            "{0}: `verify --explain` is for games; use `checkers-sat {0} --explain`",
-            job.name()
-        )));
-    }
-    let form = args.form().map(|(_, form)| form);
-    if form == Some(Form::Game) {
-        return Err(Failure::usage(format_args!(
-            "{}: --reconstruct cannot be used with a board or a position",
-            job.name()
-        )));
-    }
-    let claims = read_answer(job, answer, form, |text| claim::read(rules, text, form))?;
-    if let Some(note) = rules.note(&claims) {
-        job.remark(note);
-    }
-    let judge = Judge { rules, limit: &Limit::after(args.time_limit) };
-    let mut verdict = Verdict::default();
+pub(super) fn verdict<R: Rules>(
+    judge: Judge,
+    rules: &R,
+    answer: &str,
+    limit: &Limit,
+    report: &dyn Fn(Progress),
+) -> Result<Verdict, Error> {
+    let claims = judge.parse(answer, |text| claim::read(rules, text, judge.form))?;
+    let mut verdict = Verdict::BLANK;
     for claim in &claims {
-        let findings = judge.findings(claim, &mut verdict.score).map_err(|error| match error {
-            Error::Input(_) => {
-                Ruling::MalformedAnswer.given_for(job, Failure::about(&answer.name(), error))
-            }
-            _ => Ruling::Undecided.given_for(job, Failure::about(&job.name(), error)),
-        })?;
-        for finding in findings {
-            match finding {
-                Ok(reason) => verdict.say(reason),
-                Err(fault) => verdict.reject(fault),
-            }
+        for finding in (Checker { report, rules, limit }).findings(claim, &mut verdict.score)? {
+            verdict.add(finding);
         }
     }
-    job.show(|| rules.picture(&claims), || verdict.print(job))
+    let has_several = matches!(&claims[..], [Claim::Moves(moves)] if moves.len() > 1);
+    let note = R::ON_SEVERAL.filter(|_| has_several);
+    Ok(Verdict { note, svg: judge.draws.then(|| rules.picture(&claims)), ..verdict })
 }
 
 /// Why a claim is right, or why it is wrong.
 type Finding = Result<String, String>;
 
-struct Judge<'a, R> {
+struct Checker<'a, R> {
+    report: &'a dyn Fn(Progress),
     rules: &'a R,
     limit: &'a Limit,
 }
 
-impl<R: Rules> Judge<'_, R> {
+impl<R: Rules> Checker<'_, R> {
     fn findings(
         &self,
         claim: &Claim<R::Move>,
@@ -104,14 +83,14 @@ impl<R: Rules> Judge<'_, R> {
                 } else {
                     format!("the location {place}")
                 };
-                Self::weighed(&subject, *place == right, &winners)
+                self.weighed(&subject, *place == right, &winners)
             }
             Claim::Count(count) => {
                 let winners = winners()?;
-                Self::weighed(&format!("the count {count}"), *count == winners.len(), &winners)
+                self.weighed(&format!("the count {count}"), *count == winners.len(), &winners)
             }
             Claim::Silence(_) if winners()?.is_empty() => {
-                Self::weighed("an empty list of moves", true, &[])
+                self.weighed("an empty list of moves", true, &[])
             }
             Claim::Silence(error) => return Err(error.clone().into()),
             Claim::Longest(length, given) => self.longest(*length, given.as_ref(), score)?,
@@ -119,13 +98,13 @@ impl<R: Rules> Judge<'_, R> {
         Ok(vec![finding])
     }
 
-    fn weighed(subject: &str, is_right: bool, winners: &[String]) -> Finding {
+    fn weighed(&self, subject: &str, is_right: bool, winners: &[String]) -> Finding {
         let who = match winners {
             [] => format!("no {}", R::MOVER),
             [only] => format!("only the {} on {only}", R::MOVER),
             _ => format!("each of {}, on {},", counted(winners.len(), R::MOVER), listed(winners)),
         };
-        let sentence = |word| format!("{subject} is {word}: {who} {}", R::WINS);
+        let sentence = |word| format!("{subject} is {word}: {who} {}", self.rules.wins());
         if is_right { Ok(sentence("right")) } else { Err(sentence("wrong")) }
     }
 
@@ -148,13 +127,9 @@ impl<R: Rules> Judge<'_, R> {
             }
             _ => {}
         }
-        let found = with_progress(self.limit, "capture", |limit, report| {
-            self.rules.longest(limit, report)
-        })?;
-        let Comparison { best_known, upper_bound } =
-            Comparison { best_known: found.best_known.max(length), ..found };
-        *score =
-            Some(Score { score: length, beside: Some(Comparison { best_known, upper_bound }) });
+        let found = self.rules.longest(self.limit, self.report)?;
+        let (best_known, upper_bound) = (found.length.max(length), found.bound);
+        *score = Some(Score { length, best_and_bound: Some((best_known, upper_bound)) });
         let captures = counted(length, "capture");
         // Short of a proof, `longest` itself prints what it has reached, so that is no fault.
         let is_beaten = length < best_known && (best_known == upper_bound || length == 0);

@@ -1,62 +1,46 @@
 //! Checking a file against a contest's statement, byte for byte. It shares nothing with the
 //! forgiving readers, so nothing that they forgive can slip through.
 
+use std::io::Read;
 use std::ops::RangeInclusive;
 
-use super::{InputError, Symbols};
+use super::{Form, Judge};
+use crate::Error;
+use crate::input::{InputError, Symbols, read_puzzle_bytes};
 
-/// The input format of one contest.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Statement {
-    Location,
-    Count,
-    Usaco,
-    Game,
+impl Judge {
+    /// Checks an input file against the statement of the contest of this [`form`](Self::form), and
+    /// returns that. Without one, the first line chooses [`Form::Location`] or [`Form::Game`].
+    ///
+    /// # Errors
+    /// [`Error::Input`] for the first breach.
+    pub fn validate(self, input: impl Read) -> Result<Form, Error> {
+        let bytes = &read_puzzle_bytes(input)?;
+        let usual = if opens_like_a_game(bytes) { Form::Game } else { Form::Location };
+        let (form, mut scanner) = (self.form.unwrap_or(usual), Scanner { bytes, at: 0 });
+        let promised = match form {
+            Form::Location => scanner.board(Symbols::Icpc, &(2..=26)).map(|()| "BW"),
+            Form::Count => scanner.board(Symbols::Icpc, &(2..=26)).map(|()| ""),
+            Form::Usaco => scanner.board(Symbols::Usaco, &(4..=500)).map(|()| "Ko"),
+            Form::Game => scanner.game().map(|()| ""),
+            Form::Longest => return Err(form.is_no_contest()),
+        }?;
+        if scanner.peek().is_some() {
+            return Err(scanner.expected("the end of the file").into());
+        }
+        let Some(piece) = promised.chars().find(|&piece| !bytes.contains(&(piece as u8))) else {
+            return Ok(form);
+        };
+        let cause = "but this contest promises a piece of each colour";
+        Err(InputError::new(format!("there is no `{piece}`, {cause}")).into())
+    }
 }
 
-impl Statement {
-    pub fn contest(self) -> &'static str {
-        match self {
-            Self::Location => "ICPC Pacific Northwest (the location)",
-            Self::Count => "ICPC Southeast USA (the count)",
-            Self::Usaco => "USACO",
-            Self::Game => "the reconstruction contest",
-        }
-    }
-
-    /// Whether the first line holds two numbers, however badly it is written.
-    pub fn opens_like_a_game(bytes: &[u8]) -> bool {
-        let line = bytes.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-        line.split(u8::is_ascii_whitespace)
-            .filter(|word| word.iter().any(u8::is_ascii_digit))
-            .count()
-            > 1
-    }
-
-    /// Fails with the first breach.
-    pub fn check(self, bytes: &[u8]) -> Result<(), InputError> {
-        let mut scanner = Scanner { bytes, at: 0 };
-        match self {
-            Self::Location | Self::Count => scanner.board(Symbols::Icpc, &(2..=26))?,
-            Self::Usaco => scanner.board(Symbols::Usaco, &(4..=500))?,
-            Self::Game => scanner.game()?,
-        }
-        if scanner.peek().is_some() {
-            return Err(scanner.expected("the end of the file"));
-        }
-        let symbols = match self {
-            Self::Location => Symbols::Icpc,
-            Self::Usaco => Symbols::Usaco,
-            Self::Count | Self::Game => return Ok(()),
-        };
-        let pieces = ['B', 'W'].map(|icpc| symbols.written_for(icpc));
-        match pieces.into_iter().find(|&piece| !bytes.contains(&(piece as u8))) {
-            Some(piece) => Err(InputError::new(format!(
-                "there is no `{piece}`, but this contest promises a piece of each colour"
-            ))),
-            None => Ok(()),
-        }
-    }
+/// Whether the first line holds two numbers, however badly it is written.
+fn opens_like_a_game(bytes: &[u8]) -> bool {
+    let line = bytes.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    let words = line.split(u8::is_ascii_whitespace);
+    words.filter(|word| word.iter().any(u8::is_ascii_digit)).count() > 1
 }
 
 struct Scanner<'a> {

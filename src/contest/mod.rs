@@ -1,0 +1,25 @@
+//! What a contest's judge needs: a checker of answers, a validator of inputs, and test data.
+//!
+//! ```
+//! use checkers_sat::Limit;
+//! use checkers_sat::contest::{Judge, Puzzle};
+//!
+//! let puzzle: Puzzle = "3\nB._\n.W.\n_._".parse()?;
+//! let verdict = Judge::default().verdict(&puzzle, "None", &Limit::none(), &|_| ())?;
+//! assert!(!verdict.is_right && verdict.findings[0].contains("only the king on a3"));
+//! # Ok::<(), checkers_sat::Error>(())
+//! ```
+
+mod board;
+mod captures;
+mod claim;
+mod form;
+mod game;
+mod judge;
+pub mod kattis;
+mod position;
+mod strict;
+
+pub use self::form::Form;
+pub use self::judge::{Judge, Puzzle, Score, Verdict};
+pub use crate::harness::Test;

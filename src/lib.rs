@@ -55,7 +55,7 @@ pub mod draughts;
 mod error;
 mod file;
 mod geometry;
-mod harness;
+pub mod harness;
 mod input;
 pub mod jump_all;
 mod limit;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Test;
 use crate::Error;
+use crate::harness::Test;
 use crate::input::WordsPerLine;
 use crate::jump_all::stress::Contest;
 use crate::jump_all::{self, usaco};

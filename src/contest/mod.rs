@@ -22,4 +22,3 @@ mod strict;
 
 pub use self::form::Form;
 pub use self::judge::{Judge, Puzzle, Score, Verdict};
-pub use crate::harness::Test;

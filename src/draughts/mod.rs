@@ -33,7 +33,7 @@ mod notation;
 pub(crate) mod reach;
 mod rules;
 mod solve;
-pub(crate) mod stress;
+pub mod stress;
 
 pub use crate::optimise::Backend;
 pub use captures::list::{Captures, captures};

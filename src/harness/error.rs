@@ -35,6 +35,9 @@ pub enum Error {
     /// An input could not be put into a temporary file, which is the program's standard input.
     #[error("an input cannot be written to a temporary file: {0}")]
     TemporaryFile(io::Error),
+    /// The search for what the output is held against has failed.
+    #[error(transparent)]
+    Referee(#[from] crate::Error),
 }
 
 impl Error {

@@ -1,16 +1,18 @@
-//! Testing someone's program: what every kind of `stress` shares. It knows no rule of checkers.
-//!
-//! A [`Case`] is one input and the way to judge its output. A [`Program`] is tried on one case, and
-//! [`search()`] tries it on many. A [`Shrinker`] makes the first that fails smaller.
+//! What the stress tests of [boards](crate::jump_all::stress), [games](crate::reconstruct::stress)
+//! and [move generators](crate::draughts::stress) share.
 
+// A `Case` is one input and the way to judge its output. A `Program` is tried on one case, and
+// `search` tries it on many. A `Shrinker` makes the first that fails smaller.
 mod error;
 mod program;
+mod report;
 mod search;
 mod shrink;
 
 pub use self::error::Error;
-pub(crate) use self::program::{Case, Failure, Flaw, Program, Trial};
-pub(crate) use self::search::{Event, Report, search};
+pub(crate) use self::program::{Case, Findings, Program, Trial};
+pub use self::report::{Failure, Flaw, Options, Report};
+pub(crate) use self::search::search;
 pub(crate) use self::shrink::{Budget, Shrinker};
 
 /// An input for a judge's data, and a right output.

@@ -3,50 +3,31 @@
 use std::ffi::OsString;
 use std::fs::{File, FileTimes};
 use std::io::{self, Seek, Write};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use super::error::Error;
+use super::{Error, Failure, Flaw};
 use crate::Limit;
 use crate::process::{self, Allowance, Ending};
 
 /// Output is a flood once it is this many bytes longer than two right answers.
 const SPARE_OUTPUT: u64 = 1 << 16;
 
+/// See [`Failure::findings`].
+pub(crate) type Findings = Vec<(&'static str, String)>;
+
 /// One input, and how the output for it is judged.
 pub(crate) trait Case {
+    type Board: Clone;
     /// What a right output earns, such as a score.
     type Merit;
-    /// Why an output is wrong.
-    type Fault;
 
+    fn board(&self) -> &Self::Board;
     fn input(&self) -> String;
-
+    fn expected(&self) -> String;
     /// About how many bytes a right output can have.
     fn longest_answer(&self) -> usize;
-
-    fn judge(&self, output: &str) -> Result<Self::Merit, Self::Fault>;
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Flaw<Fault> {
-    Wrong(Fault),
-    /// A signal or an exit code other than 0, whatever was printed.
-    Crash(ExitStatus),
-    TimeOut,
-    Flood,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Failure<Fault> {
-    pub flaw: Flaw<Fault>,
-    pub stdout: String,
-    /// The end of standard error.
-    pub stderr: String,
-    pub time: Duration,
-    pub has_read_input: bool,
-    /// False if the program was given the input once more, and then passed.
-    pub is_repeatable: bool,
+    fn judge(&self, output: &str) -> Result<Self::Merit, Findings>;
 }
 
 pub(crate) enum Trial<C: Case> {
@@ -54,7 +35,7 @@ pub(crate) enum Trial<C: Case> {
         merit: C::Merit,
         time: Duration,
     },
-    Failed(Failure<C::Fault>),
+    Failed(Failure<C::Board>),
     /// The caller's limit was reached.
     Stopped,
 }
@@ -97,7 +78,7 @@ impl<'a> Program<'a> {
 
         let [stdout, stderr] =
             [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        let time = run.time;
+        let (time, mut findings) = (run.time, Vec::new());
         let flaw = match run.ending {
             Ending::Cancelled => return Ok(Trial::Stopped),
             Ending::TimedOut => Flaw::TimeOut,
@@ -105,16 +86,22 @@ impl<'a> Program<'a> {
             Ending::Exited(status) if !status.success() => Flaw::Crash(status),
             Ending::Exited(_) => match case.judge(&stdout) {
                 Ok(merit) => return Ok(Trial::Passed { merit, time }),
-                Err(fault) => Flaw::Wrong(fault),
+                Err(found) => {
+                    findings = found;
+                    Flaw::WrongAnswer
+                }
             },
         };
-        let has_read_input = input.was_read().unwrap_or(true);
         Ok(Trial::Failed(Failure {
+            board: case.board().clone(),
+            input: case.input(),
             flaw,
+            findings,
+            expected: case.expected(),
             stdout,
             stderr,
             time,
-            has_read_input,
+            has_read_input: input.was_read().unwrap_or(true),
             is_repeatable: true,
         }))
     }

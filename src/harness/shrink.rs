@@ -6,8 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem::{discriminant, replace};
 use std::time::{Duration, Instant};
 
-use super::error::Error;
-use super::program::{Case, Failure, Flaw, Program, Trial};
+use super::{Case, Error, Failure, Flaw, Program, Trial};
 
 const GREEDY: Budget = Budget { runs: 200, time: Duration::from_secs(3) };
 /// A candidate that hangs is the dearest kind, so greedy shrinking puts up with only so many.
@@ -21,7 +20,7 @@ pub(crate) struct Budget {
     pub time: Duration,
 }
 
-type Failed<C> = (C, Failure<<C as Case>::Fault>);
+type Failed<C> = (C, Failure<<C as Case>::Board>);
 
 pub(super) fn fingerprint(case: &impl Case) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(case.input())
@@ -30,7 +29,7 @@ pub(super) fn fingerprint(case: &impl Case) -> u64 {
 pub(crate) struct Shrinker<'a, C: Case> {
     program: Program<'a>,
     time_per_try: Duration,
-    show: &'a mut dyn FnMut(&C, &Failure<C::Fault>),
+    show: &'a mut dyn FnMut(&Failure<C::Board>),
     tried: HashSet<u64>,
     smallest: Failed<C>,
     /// The failures before it, from the first on.
@@ -47,9 +46,9 @@ impl<'a, C: Case> Shrinker<'a, C> {
         first: Failed<C>,
         tried: HashSet<u64>,
         usual_time: Duration,
-        show: &'a mut dyn FnMut(&C, &Failure<C::Fault>),
+        show: &'a mut dyn FnMut(&Failure<C::Board>),
     ) -> Self {
-        show(&first.0, &first.1);
+        show(&first.1);
         let whole = program.time_limit;
         let time_per_try = match first.1.flaw {
             // Every step of shrinking a time-out would cost the whole limit. So a case that takes
@@ -102,7 +101,7 @@ impl<'a, C: Case> Shrinker<'a, C> {
             self.stray_time_outs += usize::from(matches!(failure.flaw, Flaw::TimeOut));
             return Ok(false);
         }
-        (self.show)(&candidate, &failure);
+        (self.show)(&failure);
         self.larger.push(replace(&mut self.smallest, (candidate, failure)));
         Ok(true)
     }
@@ -127,21 +126,21 @@ impl<'a, C: Case> Shrinker<'a, C> {
 
     /// The smallest failure, after a look at whether it happens every time. For a time-out, the
     /// smallest that is found to exceed the real limit, or else the first.
-    pub(super) fn confirmed(self) -> Result<Failed<C>, Error> {
+    pub(super) fn confirmed(self) -> Result<Failure<C::Board>, Error> {
         let Self { program, smallest: (case, mut failure), larger: mut slow, .. } = self;
         if !matches!(failure.flaw, Flaw::TimeOut) {
             failure.is_repeatable = !matches!(program.try_on(&case)?, Trial::Passed { .. });
-            return Ok((case, failure));
+            return Ok(failure);
         }
         slow.push((case, failure));
         let (first, limit) =
             (slow.remove(0), program.limit.clone().or_after(program.time_limit / 2));
         while let Some((case, _)) = slow.pop().filter(|_| !limit.is_reached()) {
             if let Trial::Failed(failure) = program.try_on(&case)? {
-                return Ok((case, failure));
+                return Ok(failure);
             }
             slow.truncate(slow.len().div_ceil(2));
         }
-        Ok(first)
+        Ok(first.1)
     }
 }

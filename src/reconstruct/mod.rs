@@ -34,7 +34,7 @@ mod flow;
 mod generate;
 mod rules;
 mod solve;
-pub(crate) mod stress;
+pub mod stress;
 mod trace;
 
 pub use crate::optimise::Backend;

@@ -7,9 +7,11 @@ use itertools::Itertools;
 
 use super::words::{headline, marked_squares};
 use crate::geometry::Square;
-use crate::jump_all::{Board, Cell, Dialect, Move, Reason, Solution, explain};
+use crate::jump_all::stress::Contest;
+use crate::jump_all::{Board, Cell, Dialect, Move, Reason, Solution, explain, solve_by_dfs};
 
-pub(crate) const LARGEST_DRAWN: usize = 100;
+/// An [`explanation`] of a larger board has no diagram.
+pub const LARGEST_DRAWN: usize = 100;
 const LINE_WIDTH: usize = 78;
 const WINNER: Style = AnsiColor::Green.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
@@ -33,12 +35,12 @@ pub fn explanation(board: &Board, solution: &Solution, colour: bool) -> String {
     explanation_in(Dialect::Icpc, board, solution, colour)
 }
 
-pub(crate) fn explanation_in(
-    dialect: Dialect,
-    board: &Board,
-    solution: &Solution,
-    colour: bool,
-) -> String {
+/// The same in the symbols and the coordinates of a `contest`, with no colour.
+pub fn contest_explanation(board: &Board, contest: Contest) -> String {
+    explanation_in(contest.dialect(board), board, &solve_by_dfs(board), false)
+}
+
+fn explanation_in(dialect: Dialect, board: &Board, solution: &Solution, colour: bool) -> String {
     let (moves, reasons) = (solution.moves(), &explain(board));
     let mut transcript = Transcript { dialect, board, colour, lines: Vec::new() };
     let has_jumps = moves.iter().any(|chain| chain.jumps().next().is_some());

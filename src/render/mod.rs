@@ -25,8 +25,7 @@ mod position_picture;
 mod words;
 
 pub use board_picture::{board_svg, core_svg, longest_svg};
-pub use explanation::explanation;
-pub(crate) use explanation::{LARGEST_DRAWN, explanation_in};
+pub use explanation::{LARGEST_DRAWN, contest_explanation, explanation};
 pub use game_picture::game_svg;
 pub use page::{Card, Layout, Page};
 pub(crate) use position_diagram::plain_diagram;

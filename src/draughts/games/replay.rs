@@ -15,7 +15,6 @@ use crate::text::{printable, quoted};
 
 /// An ambiguous move is followed in this many readings at most, until later moves decide.
 const MOST_READINGS: usize = 64;
-/// On a giant board it may take long to find out whether another capture has priority.
 
 impl GameRecord<'_> {
     /// Plays the main line and every variation. A fault among the moves is a part of the [`Game`].

@@ -4,6 +4,7 @@ mod lessons;
 mod positions;
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 
 use itertools::Itertools;
 
@@ -11,20 +12,19 @@ use self::positions::{positions, smaller};
 use super::games::verify::readings;
 use super::{Move, Notation, Position, Rules};
 use crate::Limit;
-use crate::harness::{self, Case, Event, Program, Report};
+use crate::harness::{self, Case, Findings, Program, Shrinker};
+pub use crate::harness::{Error, Flaw};
+use crate::text::quoted;
+
+/// How to [`run`]. The task is to list the moves under these rules.
+pub type Options = harness::Options<Rules>;
+/// What [`run`] has found.
+pub type Report = harness::Report<Position, ()>;
 
 /// A position, with its legal moves.
-pub(crate) struct Exercise {
-    pub position: Position,
-    pub legal: Vec<Move>,
-}
-
-/// How a list of moves differs from the right one.
-#[derive(Default)]
-pub(crate) struct Mistakes {
-    pub missing: Vec<Move>,
-    /// Each line that is no legal move, with the reason.
-    pub extra: Vec<(String, String)>,
+struct Exercise {
+    position: Position,
+    legal: Vec<Move>,
 }
 
 impl Exercise {
@@ -45,7 +45,15 @@ impl Exercise {
 
 impl Case for Exercise {
     type Merit = ();
-    type Fault = Mistakes;
+    type Board = Position;
+
+    fn board(&self) -> &Position {
+        &self.position
+    }
+
+    fn expected(&self) -> String {
+        self.legal.iter().join("\n")
+    }
 
     fn input(&self) -> String {
         format!("{}\n", self.position)
@@ -57,38 +65,46 @@ impl Case for Exercise {
     }
 
     /// An outcome may be given several times. A short form that fits several counts for one.
-    fn judge(&self, output: &str) -> Result<(), Mistakes> {
-        let (mut mistakes, mut given, mut read) =
-            (Mistakes::default(), BTreeSet::new(), Vec::new());
+    fn judge(&self, output: &str) -> Result<(), Findings> {
+        let (mut extra, mut given, mut read) = (Vec::new(), BTreeSet::new(), Vec::new());
         for line in output.lines().map(str::trim).filter(|line| !line.is_empty()) {
             match self.read(line) {
                 Ok(moves) => read.push(moves),
-                Err(reason) => mistakes.extra.push((line.to_owned(), reason)),
+                Err(reason) => extra.push(format!("{}: {reason}", quoted(line))),
             }
         }
         for moves in read.iter().sorted_by_key(|moves| moves.len()) {
             given.extend(moves.iter().map(Move::outcome).find(|outcome| !given.contains(outcome)));
         }
-        mistakes.missing =
-            self.legal.iter().filter(|it| !given.contains(&it.outcome())).cloned().collect();
-        if mistakes.missing.is_empty() && mistakes.extra.is_empty() {
-            Ok(())
-        } else {
-            Err(mistakes)
-        }
+        let missing = self.legal.iter().filter(|it| !given.contains(&it.outcome()));
+        let missing = missing.map(|legal| match legal.captured() {
+            [] => format!("{legal}: there is no capture, and the way is free"),
+            victims => {
+                let victims = self.position.rules().listed(victims);
+                format!("{legal}: it takes {victims}, and no capture outranks it")
+            }
+        });
+        let mut findings = vec![("missing", { missing }.join("\n")), ("extra", extra.join("\n"))];
+        findings.retain(|(_, lines)| !lines.is_empty());
+        if findings.is_empty() { Ok(()) } else { Err(findings) }
     }
 }
 
-/// Tries `program` on so many positions, and shrinks the first on which it fails.
-pub(crate) fn run(
-    program: Program,
-    rules: Rules,
-    runs: usize,
-    seed: u64,
-    on_event: impl FnMut(Event<Exercise>),
-) -> Result<Report<Exercise>, harness::Error> {
-    let exercises = positions(rules, seed).filter_map(Exercise::new).take(runs);
+/// Runs `command`, a program and its arguments, on one position after another until it fails, and
+/// then shrinks that position.
+///
+/// # Errors
+/// If the program cannot be started.
+pub fn run(
+    command: &[OsString],
+    options: &Options,
+    limit: &Limit,
+    on_progress: &dyn Fn(&Report),
+) -> Result<Report, Error> {
+    let program = Program::new(command, options.time_limit, limit)?;
+    let exercises = positions(options.task, options.seed).filter_map(Exercise::new);
     let smaller =
         |failed: &Exercise| smaller(&failed.position).into_iter().filter_map(Exercise::new);
-    harness::search(program, exercises, |shrinker| shrinker.greedily(smaller), on_event)
+    let shrink = |shrinker: &mut Shrinker<_>| shrinker.greedily(smaller);
+    harness::search(program, exercises.take(options.runs), shrink, |_, ()| Ok(()), on_progress)
 }

@@ -92,7 +92,7 @@ impl Boards {
     /// Tiny boards, small ones, each family at full size, and then a mixture. The figures come in
     /// between. No board comes twice.
     pub fn for_search(options: &Options, largest: i32) -> impl Iterator<Item = Sketch> + use<> {
-        let mut boards = Self::new(options.contest, largest, options.seed);
+        let mut boards = Self::new(options.task, largest, options.seed);
         let runs = options.runs;
         let tiny = vec![Recipe::Scatter(TINY_SIZE); TINY_BOARDS.min(runs.div_ceil(8))];
         let small = vec![Recipe::SmallTour; SMALL_BOARDS.min(runs / 2)];
@@ -102,7 +102,7 @@ impl Boards {
             Family::ALL.iter().map(move |&family| Recipe::Family(family, size, 1.0))
         });
         let mut opening = tiny.into_iter().chain(small).chain(full);
-        let contest = options.contest;
+        let contest = options.task;
         let figures = FIGURES.iter().flat_map(move |figure| figure.tight(contest));
         let mut figures = figures.filter(move |figure| figure.size <= largest);
         let mut count = 0;
@@ -124,7 +124,7 @@ impl Boards {
 
     /// Boards of at most this size, other than those of the search, in which to look afresh.
     pub fn for_shrinking(options: &Options, largest: i32) -> impl Iterator<Item = Sketch> + use<> {
-        let mut boards = Self::new(options.contest, largest, !options.seed);
+        let mut boards = Self::new(options.task, largest, !options.seed);
         std::iter::from_fn(move || {
             (0..MOST_REPEATS).find_map(|_| {
                 let recipe = match boards.random.below(8) {

@@ -19,14 +19,6 @@ pub enum Contest {
 }
 
 impl Contest {
-    pub(crate) fn chosen(counts: bool, is_usaco: bool) -> Self {
-        match (counts, is_usaco) {
-            (true, _) => Self::Count,
-            (_, true) => Self::Usaco,
-            _ => Self::Location,
-        }
-    }
-
     pub(crate) fn dialect(self, board: &Board) -> Dialect {
         if self == Self::Usaco { Dialect::Usaco { size: board.size() } } else { Dialect::Icpc }
     }
@@ -88,7 +80,7 @@ impl Contest {
     }
 
     /// The move in `output`, if this contest asks for one.
-    pub(crate) fn move_in(self, board: &Board, output: &str) -> Option<Move> {
+    pub(super) fn move_in(self, board: &Board, output: &str) -> Option<Move> {
         let read = || usaco::WORDS_PER_LINE.parse(output, |text| usaco::read_answer(board, text));
         (self == Self::Usaco).then(read)?.ok()?
     }

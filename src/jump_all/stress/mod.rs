@@ -23,55 +23,31 @@ mod tours;
 mod wraps;
 
 use std::ffi::OsString;
-use std::time::Duration;
 
 use self::boards::Boards;
 pub use self::contest::Contest;
 use self::judge::BoardCase;
-pub use self::judge::{Failure, Flaw};
 pub(crate) use self::test_set::test_set;
+use super::Board;
 use crate::Limit;
-pub use crate::harness::Error;
-use crate::harness::{self, Event, Program, Shrinker};
+use crate::harness::{self, Program, Shrinker};
+pub use crate::harness::{Error, Flaw};
 
-/// How to [`run`]. Start from the default and set what you need.
-#[derive(Clone, Debug)]
+/// How to [`run`]. The task is the version of the problem that the program solves.
+pub type Options = harness::Options<Contest>;
+/// What [`run`] has found.
+pub type Report = harness::Report<Board, Passed>;
+/// A board on which a program fails.
+pub type Failure = harness::Failure<Board>;
+
+/// A board that a program has answered rightly.
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Options {
-    /// The version of the problem that the program solves.
-    pub contest: Contest,
-    /// How many boards to try.
-    pub runs: usize,
-    /// The same seed gives the same boards, within one release.
-    pub seed: u64,
-    /// The largest board to try, if not the contest's largest.
-    pub max_size: Option<usize>,
-    /// The wall-clock time that the program has for one board.
-    pub time_limit: Duration,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let time_limit = Duration::from_secs(2);
-        Self { contest: Contest::default(), runs: 1000, seed: 0, max_size: None, time_limit }
-    }
-}
-
-/// What has been found, at the end of a [`run`] or on the way.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Report {
-    /// How many boards were answered rightly before any failure, by their number of winning
-    /// kings: none, one, and more.
-    pub passed: [usize; 3],
-    /// The size of the largest of them.
-    pub largest_size: usize,
-    /// The longest time that one of them took.
-    pub longest_time: Duration,
-    /// The smallest failure found.
-    pub failure: Option<Failure>,
-    /// Whether the limit cut the search or the shrinking short.
-    pub was_stopped: bool,
+pub struct Passed {
+    /// Its rows and columns.
+    pub size: usize,
+    /// How many kings win.
+    pub winners: usize,
 }
 
 /// Runs `command`, a program and its arguments, on one board after another until it fails, and
@@ -87,22 +63,12 @@ pub fn run(
     on_progress: &dyn Fn(&Report),
 ) -> Result<Report, Error> {
     let program = Program::new(command, options.time_limit, limit)?;
-    let largest = Error::check_size(options.max_size, options.contest.sizes())? as i32;
+    let largest = Error::check_size(options.max_size, options.task.sizes())? as i32;
     let boards = Boards::for_search(options, largest);
-    let cases = boards.filter_map(|sketch| BoardCase::new(options.contest, sketch));
+    let cases = boards.filter_map(|sketch| BoardCase::new(options.task, sketch));
     let shrink = |shrinker: &mut Shrinker<_>| shrink::shrink(shrinker, options, largest);
-    let mut report = Report::default();
-    let found = harness::search(program, cases, shrink, |event| {
-        match event {
-            Event::Passed { case, time, .. } => {
-                report.passed[case.solution.moves().len().min(2)] += 1;
-                report.largest_size = report.largest_size.max(case.board.size());
-                report.longest_time = report.longest_time.max(time);
-            }
-            Event::Failed(case, run) => report.failure = Some(case.failure(run)),
-        }
-        on_progress(&report);
-    })?;
-    let failure = found.failure.map(|(case, run)| case.failure(&run));
-    Ok(Report { failure, was_stopped: found.was_stopped, ..report })
+    let sum_up = |case: &BoardCase, ()| {
+        Ok(Passed { size: case.board.size(), winners: case.solution.moves().len() })
+    };
+    harness::search(program, cases, shrink, sum_up, on_progress)
 }

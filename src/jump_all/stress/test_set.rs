@@ -39,7 +39,7 @@ pub(crate) fn test_set(contest: Contest, seed: u64) -> impl Iterator<Item = Test
     let boards = set.boards.into_iter().unique_by(|(_, sketch)| sketch.clone());
     boards.filter_map(move |(name, sketch)| {
         let case = BoardCase::new(contest, sketch)?;
-        Some(Test { name, input: case.input(), answer: case.expected, score_and_bound: None })
+        Some(Test { name, input: case.input(), answer: case.expected(), score_and_bound: None })
     })
 }
 

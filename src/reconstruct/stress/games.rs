@@ -13,8 +13,8 @@ use crate::reconstruct::{Placement, Playout, Style, generate};
 /// The longer side of the boards, in stages of equal length. Most are small, where a fault is
 /// easy to follow and an exact search has a chance.
 const STAGES: [usize; 10] = [4, 5, 6, 7, 8, 10, 14, 20, 32, 50];
-/// Every style at every stage.
-pub(crate) const USUAL_COUNT: usize = STAGES.len() * Style::ALL.len();
+/// So many puzzles have every style at every size.
+pub const USUAL_RUNS: usize = STAGES.len() * Style::ALL.len();
 const ATTEMPTS: usize = 100;
 
 /// Up to `count` different games of at least one move, with no side longer than `max_size`.
@@ -65,7 +65,7 @@ fn playout(side: usize, index: usize, style: Style, random: &mut Random) -> Opti
 
 /// A judge's data: the usual games, each with the best known answer.
 pub(crate) fn test_set(seed: u64) -> impl Iterator<Item = Result<Test>> {
-    games_up_to(*SIZES.end(), USUAL_COUNT, seed).map(|sample| {
+    games_up_to(*SIZES.end(), USUAL_RUNS, seed).map(|sample| {
         let Sample { puzzle, style, .. } = &sample;
         let best = sample.best_known(&Limit::none())?;
         Ok(Test {
@@ -102,11 +102,11 @@ mod tests {
 
     #[test]
     fn the_games_grow_to_full_size_in_every_style() {
-        let all = games(USUAL_COUNT, 0, None).unwrap().collect_vec();
+        let all = games(USUAL_RUNS, 0, None).unwrap().collect_vec();
         let sides = |sample: &Sample| (sample.puzzle.columns(), sample.puzzle.rows());
         assert!(all.iter().map(sides).map(|(columns, rows)| columns.max(rows)).is_sorted());
-        assert!(all.len() == USUAL_COUNT && all.iter().map(sides).contains(&(50, 50)));
-        let last_stage = &all[USUAL_COUNT - Style::ALL.len()..];
+        assert!(all.len() == USUAL_RUNS && all.iter().map(sides).contains(&(50, 50)));
+        let last_stage = &all[USUAL_RUNS - Style::ALL.len()..];
         assert!(last_stage.iter().map(|sample| &sample.style).eq(Style::ALL));
     }
 }

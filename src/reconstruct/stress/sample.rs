@@ -2,13 +2,12 @@
 
 use crate::Limit;
 use crate::error::{Error, Result};
-use crate::harness::Case;
-use crate::input::InputError;
+use crate::harness::{Case, Findings};
 use crate::reconstruct::bounds::{cone_bound, tighten};
 use crate::reconstruct::encoding::{self, Plan};
 use crate::reconstruct::field::Field;
 use crate::reconstruct::flow::{self, Statistics, Strategy};
-use crate::reconstruct::{Fault, Game, Puzzle, Record, Solution, Style};
+use crate::reconstruct::{Game, Puzzle, Record, Solution, Style};
 use crate::sat::Session;
 
 /// The flow search's work for each square of the board: about a second at 50×50.
@@ -26,14 +25,6 @@ pub(crate) struct Sample {
     /// The game that made the puzzle.
     pub playout: Game,
     pub style: Style,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Wrong {
-    #[error(transparent)]
-    Malformed(InputError),
-    #[error(transparent)]
-    Illegal(Fault),
 }
 
 impl Sample {
@@ -79,7 +70,15 @@ impl Sample {
 impl Case for Sample {
     /// The score.
     type Merit = usize;
-    type Fault = Wrong;
+    type Board = Puzzle;
+
+    fn board(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    fn expected(&self) -> String {
+        self.playout.to_string()
+    }
 
     fn input(&self) -> String {
         self.puzzle.to_string()
@@ -89,10 +88,10 @@ impl Case for Sample {
         self.puzzle.earlier().len() * self.puzzle.rows() * "50 50 50\n".len()
     }
 
-    fn judge(&self, output: &str) -> Result<usize, Wrong> {
-        let game: Game =
-            Game::WORDS_PER_LINE.parse(output, str::parse).map_err(Wrong::Malformed)?;
-        self.puzzle.verify(&game).map_err(Wrong::Illegal)?;
+    fn judge(&self, output: &str) -> Result<usize, Findings> {
+        let game = Game::WORDS_PER_LINE.parse(output, str::parse::<Game>);
+        let game = game.map_err(|error| vec![("format", error.to_string())])?;
+        self.puzzle.verify(&game).map_err(|fault| vec![("replay", fault.to_string())])?;
         Ok(game.moves().len())
     }
 }
@@ -100,7 +99,7 @@ impl Case for Sample {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reconstruct::stress::games;
+    use crate::reconstruct::stress::games::games;
 
     #[test]
     fn a_short_game_passes_with_its_own_score() {

@@ -98,7 +98,7 @@ fn is_a_real_game(sample: &Sample) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reconstruct::stress::games;
+    use crate::reconstruct::stress::games::games;
 
     #[test]
     fn every_smaller_puzzle_is_smaller_and_has_its_game() {

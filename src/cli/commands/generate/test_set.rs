@@ -11,7 +11,8 @@ use crate::Limit;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console::{self, StatusLine};
 use crate::cli::io::interrupt::Watch;
-use crate::contest::{Form, Test, kattis};
+use crate::contest::{Form, kattis};
+use crate::harness::Test;
 use crate::text::{counted, printable};
 
 #[derive(Args)]

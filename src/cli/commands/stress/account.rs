@@ -1,75 +1,115 @@
-//! The report of a failed stress test: its input on standard output, and the rest on standard
+//! How a stress test is run and told: a failing input on standard output, and the rest on standard
 //! error.
 
-use std::time::Duration;
+use std::ffi::OsString;
 
 use itertools::Itertools;
 
+use super::args::StressArgs;
+use crate::Limit;
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::io::console;
-use crate::harness::{self, Flaw};
+use crate::cli::io::console::{self, StatusLine};
+use crate::cli::io::interrupt::Watch;
+use crate::harness::{self, Error, Flaw, Options, Report};
 use crate::text::{counted, printable};
 
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 160;
 
-pub(super) struct Account<'a, Fault> {
-    pub failure: &'a harness::Failure<Fault>,
+type Run<T, B, P> =
+    fn(&[OsString], &Options<T>, &Limit, &dyn Fn(&Report<B, P>)) -> Result<Report<B, P>, Error>;
+
+/// A test on one kind of input, `B`.
+pub(super) struct Account<'a, B> {
+    pub args: &'a StressArgs,
     /// What an input is called, such as `board`.
     pub noun: &'a str,
-    /// How many inputs passed before the first that failed.
-    pub passed: usize,
-    pub was_stopped: bool,
-    pub time_limit: Duration,
-    /// The failing input in a few words.
-    pub outline: String,
-    /// A right output.
-    pub expected: &'a str,
-    /// What is wrong with the output: labels of up to eight letters, each with its lines.
-    pub findings: Vec<(&'a str, String)>,
-    /// Hints beyond those that hold for every kind of input.
-    pub notes: Vec<String>,
-    /// A diagram or the like, which comes last.
-    pub explanation: String,
+    /// An input in a few words.
+    pub outline: &'a dyn Fn(&B) -> String,
 }
 
-impl<Fault> Account<'_, Fault> {
-    /// Prints `input` and the account. The outcome is exit code 1.
-    pub fn tell(&self, input: &str) -> Outcome {
-        let printed = console::print(input);
-        console::remark(self.lines().join("\n").trim_end());
-        match printed {
-            Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Reported(Status::Negative)),
-            unwritten => unwritten,
-        }
+impl<B> Account<'_, B> {
+    /// `on_pass` takes the place of the count on the status line.
+    pub fn run<T, P>(
+        &self,
+        run: Run<T, B, P>,
+        mut options: Options<T>,
+        on_pass: Option<fn(&Report<B, P>, &StressArgs)>,
+    ) -> Outcome<Report<B, P>> {
+        let &StressArgs { ref command, runs, seed, max_size, time_limit, .. } = self.args;
+        (options.runs, options.seed) = (runs.unwrap_or(options.runs), seed);
+        (options.max_size, options.time_limit) = (max_size, time_limit);
+        let (watch, status) = (Watch::new(&Limit::none()), StatusLine::new());
+        let report =
+            run(command, &options, &watch.limit, &|report| match (&report.failure, on_pass) {
+                (Some(it), _) => status.show(&format!("shrinking: {}", (self.outline)(&it.board))),
+                (None, Some(on_pass)) => on_pass(report, self.args),
+                (None, None) => {
+                    let (passed, all) = (report.passed.len(), counted(options.runs, self.noun));
+                    status.show(&format!("{passed} of {all} passed"));
+                }
+            });
+        report.map_err(|error| match error {
+            Error::Size { .. } => Failure::usage(format_args!("--max-size: {error}")),
+            Error::Referee(error) => error.into(),
+            other => Failure::usage(other),
+        })
     }
 
-    fn lines(&self) -> Vec<String> {
-        let harness::Failure { flaw, stdout, stderr, .. } = self.failure;
-        let what = in_words(flaw, self.time_limit);
-        let passed = counted(self.passed, self.noun);
+    /// Tells the `tally` if nothing has failed. Else it tells the failure, with what `explain` has
+    /// to add: notes, and a diagram or the like.
+    pub fn tell<P>(
+        &self,
+        report: &Report<B, P>,
+        tally: &str,
+        explain: impl FnOnce(&harness::Failure<B>) -> (Vec<&'static str>, String),
+    ) -> Outcome {
+        let Some(failure) = &report.failure else {
+            let slowest = report.longest_time().as_secs_f64();
+            let tally = match report.passed[..] {
+                [] => format!("no {} was answered", self.noun),
+                _ => format!("{tally}\nthe slowest took {slowest:.3} s"),
+            };
+            if report.was_stopped {
+                return Err(Failure::Error(Status::OutOfTime, format!("interrupted: {tally}")));
+            }
+            console::remark(tally);
+            return Ok(());
+        };
+        let harness::Failure { flaw, stdout, stderr, findings, .. } = failure;
+        let (what, passed) = (in_words(*flaw, self.args), counted(report.passed.len(), self.noun));
+        let outline = (self.outline)(&failure.board);
         let mut lines = vec![
-            format!("{what} after {passed} passed; smallest found: {}", self.outline),
-            labelled("expected", excerpt(self.expected.lines())),
+            format!("{what} after {passed} passed; smallest found: {outline}"),
+            labelled("expected", excerpt(failure.expected.lines())),
             labelled("received", excerpt(stdout.trim_end().lines())),
         ];
         if !stderr.trim().is_empty() {
             let last = excerpt(stderr.trim_end().lines().rev());
             lines.push(labelled("stderr", last.into_iter().rev().collect()));
         }
-        let findings = self.findings.iter();
-        lines.extend(findings.map(|(label, text)| labelled(label, excerpt(text.lines()))));
-        let notes = self.common_notes().chain(self.notes.iter().cloned());
-        lines.extend(notes.map(|note| format!("note: {note}")));
-        lines.push(self.explanation.clone());
-        lines
+        lines.extend(findings.iter().map(|(label, text)| labelled(label, excerpt(text.lines()))));
+        let (notes, explanation) = explain(failure);
+        let notes = self.notes(report, failure).chain(notes.into_iter().map(str::to_owned));
+        lines.extend(notes.map(|note| format!("note: {note}")).chain([explanation]));
+        let printed = console::print(&failure.input);
+        console::remark(lines.join("\n").trim_end());
+        match printed {
+            Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Reported(Status::Negative)),
+            unwritten => unwritten,
+        }
     }
 
-    fn common_notes(&self) -> impl Iterator<Item = String> {
-        let Self { failure, noun, .. } = self;
-        let is_silent = matches!(failure.flaw, Flaw::Wrong(_)) && failure.stdout.is_empty();
+    /// The hints that hold for every kind of input.
+    fn notes<P>(
+        &self,
+        report: &Report<B, P>,
+        failure: &harness::Failure<B>,
+    ) -> impl Iterator<Item = String> {
+        let noun = self.noun;
+        let is_silent = failure.flaw == Flaw::WrongAnswer && failure.stdout.is_empty();
         [
-            (self.was_stopped, format!("interrupted, so a smaller {noun} may fail too")),
+            (report.was_stopped, format!("interrupted, so a smaller {noun} may fail too")),
             (
                 !failure.is_repeatable,
                 format!("it passed this {noun} on a second try, so its output varies"),
@@ -82,7 +122,7 @@ impl<Fault> Account<'_, Fault> {
                 ),
             ),
             (
-                failure.has_read_input && is_silent && self.passed == 0,
+                failure.has_read_input && is_silent && report.passed.is_empty(),
                 "if it writes its answer to a file, make it use standard output".to_owned(),
             ),
         ]
@@ -91,30 +131,12 @@ impl<Fault> Account<'_, Fault> {
     }
 }
 
-pub(super) fn in_words<Fault>(flaw: &Flaw<Fault>, time_limit: Duration) -> String {
+pub(super) fn in_words(flaw: Flaw, args: &StressArgs) -> String {
     match flaw {
-        Flaw::Wrong(_) => "wrong answer".to_owned(),
         Flaw::Crash(status) => format!("crash ({status})"),
-        Flaw::TimeOut => format!("time-out (over {} s)", time_limit.as_secs_f64()),
+        Flaw::TimeOut => format!("time-out (over {} s)", args.time_limit.as_secs_f64()),
         Flaw::Flood => "flood of output".to_owned(),
-    }
-}
-
-/// The outcome of a run in which nothing failed. `tally` says what passed.
-pub(super) fn all_passed(tally: &str, was_stopped: bool) -> Outcome {
-    if was_stopped {
-        return Err(Failure::Error(Status::OutOfTime, format!("interrupted: {tally}")));
-    }
-    console::remark(tally);
-    Ok(())
-}
-
-impl From<harness::Error> for Failure {
-    fn from(error: harness::Error) -> Self {
-        match error {
-            harness::Error::Size { .. } => Self::usage(format_args!("--max-size: {error}")),
-            other => Self::usage(other),
-        }
+        _ => "wrong answer".to_owned(),
     }
 }
 

@@ -1,106 +1,56 @@
 //! `stress` for the three contests that ask about a board.
 
-use std::ffi::OsString;
-
-use super::account::{Account, all_passed};
+use super::account::Account;
 use super::args::StressArgs;
 use crate::cli::failure::Outcome;
-use crate::cli::io::console::StatusLine;
-use crate::cli::io::interrupt::Watch;
-use crate::jump_all::stress::{self, Contest, Flaw, Options, Report};
+use crate::jump_all::Board;
+use crate::jump_all::stress::{self, Contest, Failure, Options};
+use crate::render;
 use crate::text::counted;
-use crate::{Limit, render};
 
 /// A larger board's explanation would push the rest off the screen.
 const LARGEST_EXPLAINED: usize = 26;
 
-pub(super) fn run(args: &StressArgs) -> Outcome {
-    let &StressArgs { seed, max_size, time_limit, .. } = args;
-    let contest = Contest::chosen(args.count, args.usaco);
-    let runs = args.runs.unwrap_or(Options::default().runs);
-    let report = search(&args.command, &Options { contest, runs, seed, max_size, time_limit })?;
-    let Some(failure) = &report.failure else {
-        return all_passed(&tally(&report), report.was_stopped);
-    };
-    let (board, dialect) = (&failure.board, contest.dialect(&failure.board));
-    let chain = contest.move_in(board, &failure.stdout);
-    let fault = chain.and_then(|chain| board.verify_in(dialect, &chain).err());
-    let account = Account {
-        failure: &failure.run,
-        noun: "board",
-        passed: passed(&report),
-        was_stopped: report.was_stopped,
-        time_limit,
-        outline: outline(failure, contest),
-        expected: &failure.expected,
-        findings: match (&failure.flaw, fault) {
-            (Flaw::WrongMove(_), Some(fault)) => vec![("replay", fault.in_words(dialect))],
-            _ => Vec::new(),
-        },
-        notes: notes(failure, &report, contest),
-        explanation: if board.size() <= LARGEST_EXPLAINED {
-            render::explanation_in(dialect, board, &failure.solution, false)
-        } else {
-            "note: save the board, and `checkers-sat FILE --explain` says why".to_owned()
-        },
-    };
-    account.tell(&contest.input(board))
-}
-
-fn search(command: &[OsString], options: &Options) -> Result<Report, stress::Error> {
-    let contest = options.contest;
-    let (watch, status) = (Watch::new(&Limit::none()), StatusLine::new());
-    stress::run(command, options, &watch.limit, &|report| {
-        status.show(&match &report.failure {
-            Some(failure) => format!("shrinking: {}", outline(failure, contest)),
-            None => format!("{} of {} boards passed", passed(report), options.runs),
-        });
+pub(super) fn run(args: &StressArgs, contest: Contest) -> Outcome {
+    let account = Account { args, noun: "board", outline: &|board| outline(board, contest) };
+    let report = account.run(stress::run, Options::new(contest), None)?;
+    let passed = report.passed.iter().map(|it| it.0);
+    let [none, one, more] =
+        [0, 1, 2].map(|n| passed.clone().filter(|it| it.winners.min(2) == n).count());
+    let (boards, size) =
+        (counted(passed.len(), "board"), passed.map(|it| it.size).max().unwrap_or(0));
+    let tally = format!(
+        "passed {boards} up to {size}×{size}: {none} with no winner, {one} with one, {more} with more"
+    );
+    account.tell(&report, &tally, |failure| {
+        (notes(failure, report.passed.is_empty(), contest), explanation(&failure.board, contest))
     })
 }
 
-fn passed(report: &Report) -> usize {
-    report.passed.iter().sum()
-}
-
-fn tally(report: &Report) -> String {
-    let Report { passed: [none, one, more], largest_size: size, longest_time, .. } = report;
-    if passed(report) == 0 {
-        return "no board was answered".to_owned();
-    }
-    format!(
-        "passed {} up to {size}×{size}: {none} with no winner, {one} with one, {more} with more\n\
-         the slowest took {:.3} s",
-        counted(passed(report), "board"),
-        longest_time.as_secs_f64()
-    )
-}
-
-fn outline(failure: &stress::Failure, contest: Contest) -> String {
-    let board = &failure.board;
-    let pieces = counted(board.white_pieces().len(), contest.dialect(board).victim());
+fn outline(board: &Board, contest: Contest) -> String {
+    let victim = if contest == Contest::Usaco { "opposing piece" } else { "White piece" };
+    let pieces = counted(board.white_pieces().len(), victim);
     format!("{0}×{0}, {1}, {pieces}", board.size(), counted(board.kings().len(), "king"))
 }
 
-fn notes(failure: &stress::Failure, report: &Report, contest: Contest) -> Vec<String> {
+fn explanation(board: &Board, contest: Contest) -> String {
+    if board.size() > LARGEST_EXPLAINED {
+        return "note: save the board, and `checkers-sat FILE --explain` says why".to_owned();
+    }
+    render::contest_explanation(board, contest)
+}
+
+fn notes(failure: &Failure, is_first: bool, contest: Contest) -> Vec<&'static str> {
     let answer = failure.stdout.trim();
-    let is_first = passed(report) == 0;
-    [
-        (
-            is_first && contest == Contest::Location && answer.parse::<usize>().is_ok(),
-            "for a program that counts the kings, use --count",
-        ),
-        (
-            is_first && contest != Contest::Usaco && answer == "impossible",
-            "for a solution to USACO's problem, use --usaco",
-        ),
-        (
-            failure.board.white_pieces().is_empty(),
+    let notes = [
+        (is_first && contest == Contest::Location && answer.parse::<usize>().is_ok())
+            .then_some("for a program that counts the kings, use --count"),
+        (is_first && contest != Contest::Usaco && answer == "impossible")
+            .then_some("for a solution to USACO's problem, use --usaco"),
+        failure.board.white_pieces().is_empty().then_some(
             "the statement leaves open what holds with no White piece; \
              public solutions count every king, and so does this test",
         ),
-    ]
-    .into_iter()
-    .filter(|&(applies, _)| applies)
-    .map(|(_, note)| note.to_owned())
-    .collect()
+    ];
+    notes.into_iter().flatten().collect()
 }

@@ -10,6 +10,7 @@ mod rules;
 pub(super) use self::args::StressArgs;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
+use crate::jump_all::stress::Contest;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +22,9 @@ pub(super) fn run(args: &StressArgs) -> Outcome {
     let outcome = match args.rules {
         Some(set) => rules::run(args, set),
         None if args.game => game::run(args),
-        None => board::run(args),
+        None if args.count => board::run(args, Contest::Count),
+        None if args.usaco => board::run(args, Contest::Usaco),
+        None => board::run(args, Contest::Location),
     };
     let notes = hints::about(&args.command, outcome.is_ok()).map(|hint| format!("note: {hint}"));
     if let Err(Failure::Error(status, message)) = outcome {

@@ -66,8 +66,8 @@ pub(in crate::cli) struct VerifyArgs {
 impl VerifyArgs {
     pub(super) fn judge(&self) -> Judge {
         let mut judge = Judge::default();
-        judge.form = self.form().map(|(_, form)| form);
         (judge.appraises, judge.draws) = (self.explain, self.svg.is_some());
+        judge.form = self.form().map(|(_, form)| form);
         judge
     }
 

@@ -45,11 +45,6 @@
 //!
 //! Every move that a function of this crate returns has been replayed against the rules.
 
-// A few private helpers serve only the program. The default build still reports what nothing uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "cli")]
-mod cli;
 pub mod contest;
 pub mod draughts;
 mod error;
@@ -65,9 +60,6 @@ pub mod render;
 mod sat;
 mod support;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run_command_line;
 pub use error::Error;
 pub use file::{Charset, Content};
 pub use geometry::{Colour, SetupError, Square};

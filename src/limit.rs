@@ -45,7 +45,8 @@ impl Limit {
         self.flags.iter().any(|flag| flag.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn is_reached(&self) -> bool {
+    /// Whether the time is up, or the flag is set.
+    pub fn is_reached(&self) -> bool {
         self.is_interrupted() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 

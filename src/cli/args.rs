@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::SolverCommand;
+use checkers_sat::jump_all::Backend;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use super::failure::{Failure, Outcome};
-use crate::jump_all::Backend;
-use crate::sat::SolverCommand;
 
 /// The cross-check has a flag of its own.
 pub(super) const BACKENDS: [(&str, Backend); 2] = [("sat", Backend::Sat), ("dfs", Backend::Dfs)];

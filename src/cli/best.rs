@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use checkers_sat::reconstruct::Solution;
+use checkers_sat::{Error, Longest, Standing};
 use serde::Serialize;
 
 use super::export::Proof;
@@ -9,8 +11,6 @@ use super::failure::{CHECK_BY_PROOF, Failure, Outcome};
 use super::io::input::Input;
 use super::io::json;
 use super::pipeline::Job;
-use crate::reconstruct::Solution;
-use crate::{Error, Longest, Standing};
 
 /// The longest answer found. It displays as its summary.
 pub(super) trait Best: Display {

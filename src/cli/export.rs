@@ -1,11 +1,11 @@
 //! `--dimacs`, `--wcnf` and `--proof`, for every command.
 
+use checkers_sat::{Error, Formula, Limit, ProofFormat};
+
 use super::args::SatArgs;
 use super::failure::{Failure, Outcome};
 use super::io::interrupt::Watch;
 use super::io::output::Output;
-use crate::sat::{Formula, ProofFormat};
-use crate::{Error, Limit};
 
 /// What `--proof` found out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,9 @@ impl Proof {
 }
 
 pub(super) fn export(formula: &Formula, args: &SatArgs, limit: &Limit) -> Outcome<Proof> {
-    limit.check()?;
+    if limit.is_reached() {
+        return Err(Error::OutOfTime.into());
+    }
     if let Some(path) = &args.wcnf {
         Output(path).write(|file| formula.write_wcnf(file))?;
     }

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
+use checkers_sat::{Error, InputError};
+
 use super::io::interrupt;
-use crate::Error;
-use crate::input::InputError;
 
 pub(super) const CHECK_BY_PROOF: &str = "tip: give the length by --at-least or --plies; --proof then writes a proof that can be checked";
 
@@ -92,13 +92,7 @@ fn status_of(error: &Error) -> Status {
         Error::Impossible(_) | Error::Unconfirmed(_) => Status::Negative,
         Error::OutOfTime | Error::SolverGaveUp => Status::OutOfTime,
         Error::WrongAnswer(_) => Status::Inconsistent,
-        Error::Input(_)
-        | Error::Usage(_)
-        | Error::TooLarge { .. }
-        | Error::TooManyRoutes { .. }
-        | Error::Solver(_)
-        | Error::Setup(_)
-        | Error::Io(_) => Status::BadInput,
+        _ => Status::BadInput,
     }
 }
 

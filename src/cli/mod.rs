@@ -20,8 +20,7 @@ use self::commands::{Cli, dispatch};
 use self::failure::{Failure, Outcome, Status};
 use self::io::console;
 
-/// The entry point of the `checkers-sat` program. It is not part of the library's interface.
-pub fn run_command_line() -> ExitCode {
+pub(crate) fn run() -> ExitCode {
     let status = match parse().and_then(|cli| dispatch(&cli)) {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Failure::Reported(status)) => status,

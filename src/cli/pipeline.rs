@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use checkers_sat::{Error, Formula, Limit, Progress};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -16,7 +17,6 @@ use super::io::interrupt::Watch;
 use super::io::output::{Output, check_outputs};
 use super::io::{console, interrupt, json};
 use crate::text::{counted, printable};
-use crate::{Error, Formula, Limit, Progress};
 
 /// One question about one puzzle that has been read. [`Job::run`] picks the steps.
 pub(super) trait Question {

@@ -30,23 +30,21 @@ mod engine;
 mod game_sat;
 mod games;
 mod notation;
-pub(crate) mod reach;
+mod reach;
 mod rules;
 mod solve;
 pub mod stress;
 
-pub use crate::optimise::Backend;
 pub use captures::list::{Captures, captures};
 pub use captures::longest::longest;
 pub use captures::options::Options;
-pub(crate) use captures::sat::weighted_formula;
-pub use captures::sat::{formula, read_model};
+pub use captures::sat::{formula, read_model, weighted_formula};
 pub use captures::winners::{Winners, winners};
-pub use compose::{Brief, Composition, Count, compose, compose_formula};
-pub use compose::{Combination, CombinationSpec, combinations};
+pub use compose::{
+    Brief, Combination, CombinationSpec, Composition, Count, combinations, compose, compose_formula,
+};
 pub use engine::Counting;
-pub(crate) use engine::perft::MOST_PERFT_PLIES;
-pub use engine::perft::{divide, perft};
+pub use engine::perft::{MOST_PERFT_PLIES, divide, perft};
 pub use games::game::{Element, Game, IllegalMove};
 pub use games::repair::{Repair, Repairs};
 pub use games::verify::verify;
@@ -56,7 +54,7 @@ pub use notation::{
     Census, Collection, Context, Diagram, Entry, GameRecord, GameResult, Notation, Pdn, ReadError,
     Tags,
 };
-pub use reach::{ReachQuery, Reached, reach};
+pub use reach::{ReachQuery, Reached, reach, reach_formula, read_reach_model};
 pub use rules::fault::{Breach, Fault};
 pub use rules::line::Line;
 pub use rules::moves::Move;
@@ -66,6 +64,9 @@ pub use solve::{
     Activity, Author, Chance, Choice, Estimate, Finding, Flaw, Inquiry, Judgement, Miss, Problem,
     Prospect, Report, Rivals, Solution, Solver, Soundness, Stipulation, Stop,
 };
+
+pub use crate::optimise::Backend;
+pub use crate::support::in_order::in_order;
 
 /// How long it may take to find out whether another capture has priority.
 pub(crate) const PRIORITY_LIMIT: std::time::Duration = std::time::Duration::from_secs(60);

@@ -7,13 +7,13 @@ use super::{Case, Error, Failure, Program, Report, Trial};
 
 /// Runs `program` on the `cases`, and lets `shrink` offer smaller ones for the first that fails.
 /// `sum_up` makes what the report keeps of each that passes.
-pub(crate) fn search<C: Case, P>(
+pub(crate) fn search<B: Clone, C: Case<Board = B>, P>(
     program: Program,
     cases: impl IntoIterator<Item = C>,
     shrink: impl FnOnce(&mut Shrinker<C>) -> Result<(), Error>,
     sum_up: impl Fn(&C, C::Merit) -> Result<P, Error>,
-    on_progress: &dyn Fn(&Report<C::Board, P>),
-) -> Result<Report<C::Board, P>, Error> {
+    on_progress: &dyn Fn(&Report<B, P>),
+) -> Result<Report<B, P>, Error> {
     let (mut report, mut tried) = (Report::BLANK, HashSet::new());
     for case in cases {
         tried.insert(fingerprint(&case));

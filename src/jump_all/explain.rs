@@ -32,6 +32,21 @@ pub enum Obstacle {
     WrongStart,
 }
 
+impl Obstacle {
+    /// Its name in JSON, such as `dead_ends`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PieceOnEdge => "piece_on_edge",
+            Self::NeverJumped => "never_jumped",
+            Self::NoFirstJump => "no_first_jump",
+            Self::Blocked => "blocked",
+            Self::CutOff => "cut_off",
+            Self::DeadEnds => "dead_ends",
+            Self::WrongStart => "wrong_start",
+        }
+    }
+}
+
 /// Why some kings cannot win. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

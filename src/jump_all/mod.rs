@@ -39,7 +39,6 @@ mod solve;
 pub mod stress;
 pub mod usaco;
 
-pub use crate::optimise::Backend;
 pub use board::Board;
 pub(crate) use board::Cell;
 pub(crate) use dialect::Dialect;
@@ -50,3 +49,5 @@ pub use moves::Move;
 pub use replay::Fault;
 pub(crate) use solve::solve_by_dfs;
 pub use solve::{Location, Options, Solution, formula, formula_within, read_model, solve};
+
+pub use crate::optimise::Backend;

@@ -37,7 +37,6 @@ mod solve;
 pub mod stress;
 mod trace;
 
-pub use crate::optimise::Backend;
 pub(crate) use appraisal::Appraisal;
 pub use encoding::formula;
 pub use flow::Statistics;
@@ -49,5 +48,7 @@ pub(crate) use rules::replay::Played;
 pub use rules::replay::{Difference, Fault};
 pub use solve::{Options, Solution, read_model, solve, solve_observed};
 pub(crate) use trace::Trace;
+
+pub use crate::optimise::Backend;
 
 type Record<'a> = crate::optimise::Record<'a, Puzzle>;

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::io::Read;
 
-use super::Record;
 use super::bounds::{Playable, check_ends, cone_bound, linear_bound, tighten};
 use super::encoding::{self, LARGEST_PLAN, Plan};
 use super::field::Field;
 use super::flow::{self, Statistics, Strategy};
-use super::{Game, Puzzle, dfs};
+use super::{Game, Puzzle, Record, dfs};
 use crate::Limit;
 use crate::error::{Error, Result};
 use crate::optimise::{
@@ -212,7 +211,7 @@ mod tests {
             let statistics = Statistics::default();
             let outcome = solve_observed(&puzzle, &options, &Limit::none(), &|_| (), &statistics);
             assert!(matches!(outcome, Err(Error::OutOfTime)));
-            let words = statistics.nearest().unwrap().to_string();
+            let words = statistics.nearest().unwrap();
             let count = words.strip_suffix(" pawns whose moves did not join up").unwrap();
             count.strip_prefix("the nearest attempt had ").unwrap().parse::<usize>().unwrap()
         };

@@ -36,7 +36,7 @@ pub fn position_diagram(position: &Position, moves: &[Move], colour: bool) -> St
 }
 
 /// The position alone, from White's side or else from Black's.
-pub(crate) fn plain_diagram(position: &Position, is_flipped: bool, colour: bool) -> String {
+pub fn plain_diagram(position: &Position, is_flipped: bool, colour: bool) -> String {
     joined(&[vec![heading(position)], board(position, &Labels::new(), is_flipped, colour)].concat())
 }
 

@@ -64,7 +64,7 @@ pub fn position_svg(position: &Position, moves: &[Move], title: &str) -> String 
 }
 
 /// A diagram as a book prints it: the board and the side to move, and no answer.
-pub(crate) fn diagram_svg(position: &Position, is_flipped: bool) -> String {
+pub fn diagram_svg(position: &Position, is_flipped: bool) -> String {
     let (side, mut canvas) = (position.rules().size() as f64, Canvas::default());
     let margin = if position.rules().has_numbers() { 0.2 } else { MARGIN };
     let corner = Point(margin, 0.2);

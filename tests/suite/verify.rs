@@ -131,7 +131,8 @@ fn a_wrong_answer_a_malformed_one_and_a_bad_puzzle_are_told_apart() {
     }
     assert!(verify(&scratch, "one missing --json", "").stdout.contains(r#""undecided""#));
     verify(&scratch, "-", NO_JUMP).fails(2, "only once");
-    verify(&scratch, "game --count", "1").fails(2, "--count cannot be used with a game");
+    verify(&scratch, "game --count", "1")
+        .fails(2, "--count: this form of answer cannot be used with a game");
 }
 
 #[test]
@@ -241,7 +242,7 @@ fn usaco_names_squares_by_row_and_column() {
     ] {
         assert_eq!(verify(&scratch, "board --usaco", answer).stdout, words);
     }
-    assert!(verify(&scratch, "board --usaco", "impossible").stderr.contains("b2 is (3,2)"));
+    assert!(verify(&scratch, "board --usaco", "impossible").stdout.contains("the king on (3,2)"));
 }
 
 #[test]

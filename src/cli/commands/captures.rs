@@ -4,6 +4,9 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::draughts::{self, Captures, Move, Position};
+use checkers_sat::jump_all::Backend;
+use checkers_sat::{Limit, render};
 use clap::{ArgGroup, Args, ValueHint};
 use serde::Serialize;
 
@@ -12,10 +15,7 @@ use crate::cli::draughts::{JsonMove, JsonPosition, PositionArgs, options};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, check_stdout_is_free, for_each_input};
-use crate::draughts::{self, Captures, Move, Position};
-use crate::jump_all::Backend;
 use crate::text::counted;
-use crate::{Limit, render};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

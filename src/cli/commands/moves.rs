@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::Limit;
+use checkers_sat::draughts::{Move, Position};
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use crate::Limit;
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, ShowArgs, seconds};
 use crate::cli::draughts::{JsonMove, JsonPosition, PositionArgs};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::json;
 use crate::cli::pipeline::for_each_input;
-use crate::draughts::Move;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -55,17 +55,18 @@ pub(super) fn run(args: &MovesArgs) -> Outcome {
     let show = ShowArgs { json: args.json, svg: None, html: None };
     for_each_input(&args.position.inputs(&args.inputs)?, &show, &SatArgs::NONE, |job| {
         job.for_each_position(&args.position.read_positions(job.input)?, |job, position| {
-            let legal = position.legal_moves(&Limit::after(args.time_limit));
-            let legal = legal.map_err(|error| Failure::about(&job.name(), error))?;
+            let (limit, failure) =
+                (&Limit::after(args.time_limit), |it| Failure::about(&job.name(), it));
             if args.json {
-                let step = |it: &Move| JsonStep {
-                    played: JsonMove::of(it),
-                    fen: position.after(it).to_string(),
+                let step = |(played, after): &(Move, Position)| JsonStep {
+                    played: JsonMove::of(played),
+                    fen: after.to_string(),
                 };
-                let moves = legal.iter().map(step).collect();
+                let moves = position.successors(limit).map_err(failure)?.iter().map(step).collect();
                 let object = Json { position: JsonPosition::of(job, &position), moves };
                 return job.print(json::line(job.input, object));
             }
+            let legal = position.legal_moves(limit).map_err(failure)?;
             if args.count {
                 return job.answer(legal.len());
             }

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::Limit;
+use checkers_sat::draughts::{Counting, MOST_PERFT_PLIES, Position, divide, perft};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use crate::Limit;
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, ShowArgs, seconds};
 use crate::cli::draughts::{JsonPosition, PositionArgs};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::json;
 use crate::cli::pipeline::{Job, for_each_input};
-use crate::draughts::{Counting, MOST_PERFT_PLIES, Position, divide, perft};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

@@ -4,6 +4,9 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::draughts::{self, Backend, Options, Position, ReachQuery, Reached};
+use checkers_sat::render::{Card, Layout};
+use checkers_sat::{Error, Formula, Limit};
 use clap::{ArgGroup, Args, ValueHint, value_parser};
 use serde::Serialize;
 
@@ -15,11 +18,7 @@ use crate::cli::io::input::Input;
 use crate::cli::io::json;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_bound};
-use crate::draughts::reach::{self, MOST_PLIES, ReachQuery, Reached};
-use crate::draughts::{Backend, Options, Position};
-use crate::render::{Card, Layout};
 use crate::text::counted;
-use crate::{Error, Formula, Limit};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +39,7 @@ pub(super) struct ReachArgs {
     #[arg(long, value_name = "FEN", default_value = "start")]
     from: String,
     /// Find a game of exactly N plies, not the shortest
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MOST_PLIES as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=ReachQuery::MOST_PLIES as i64))]
     plies: Option<u16>,
     #[command(flatten)]
     page: PageArgs,
@@ -69,7 +68,8 @@ pub(super) fn run(args: &ReachArgs) -> Outcome {
             let to = to?;
             let from = Position::from_fen(&args.from, to.rules())
                 .map_err(|error| error.in_file("--from"))?;
-            let query = ReachQuery { from, to, plies: args.plies.map(usize::from) };
+            let mut query = ReachQuery::new(from, to);
+            query.plies = args.plies.map(usize::from);
             job.run(&Reach { args, options, job, sheet, query }, &Limit::after(args.time_limit))
         })
     })
@@ -113,7 +113,7 @@ impl Question for Reach<'_> {
     fn solve(&self, limit: &Limit) -> Result<Reached, Error> {
         let bound = Cell::new(0);
         let reached = with_bound(limit, "ply", "at least", |limit, show| {
-            reach::reach(&self.query, self.options, limit, &|plies, least| {
+            draughts::reach(&self.query, self.options, limit, &|plies, least| {
                 show(plies, least);
                 bound.set(least);
             })
@@ -126,7 +126,7 @@ impl Question for Reach<'_> {
     }
 
     fn formula(&self, limit: &Limit) -> Result<Formula, Error> {
-        reach::formula(&self.query, self.plies(), self.args.sat.proof.is_some(), limit)
+        draughts::reach_formula(&self.query, self.plies(), self.args.sat.proof.is_some(), limit)
     }
 
     fn exported(&self, _: &Formula, proof: Proof) -> Outcome {
@@ -139,7 +139,7 @@ impl Question for Reach<'_> {
     }
 
     fn decode(&self, model: Input) -> Outcome<Reached> {
-        reach::read_model(&self.query, self.plies(), model.model()?)
+        draughts::read_reach_model(&self.query, self.plies(), model.model()?)
             .map_err(|error| Failure::about(&model.name(), error))?
             .ok_or_else(|| Failure::denied(&model.name(), &self.claim()))
     }
@@ -156,7 +156,7 @@ impl Question for Reach<'_> {
             let object = Json {
                 position: JsonPosition::of(*job, &query.to),
                 from: query.from.to_string(),
-                length: game.moves.len(),
+                length: game.moves().len(),
                 lower_bound: reached.lower_bound,
                 optimal: reached.is_optimal(),
                 bound_is_unchecked: reached.bound_is_unchecked,

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use checkers_sat::reconstruct::{self, Backend, Move, Options, Puzzle, Solution, Statistics};
+use checkers_sat::render::{Card, Layout};
+use checkers_sat::{Content, Error, Formula, Limit, render};
 use clap::{ArgGroup, Args, ValueHint};
 use serde::Serialize;
 
-use crate::Content;
 use crate::cli::args::{ANSWER, EXTERNAL, SEARCH, SatArgs, one_of, seconds};
 use crate::cli::best;
 use crate::cli::export::Proof;
@@ -14,9 +16,6 @@ use crate::cli::failure::Outcome;
 use crate::cli::io::input::{CharsetArgs, Input};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_progress};
-use crate::reconstruct::{self, Backend, Move, Options, Puzzle, Solution, Statistics};
-use crate::render::{Card, Layout};
-use crate::{Error, Formula, Limit, render};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -86,8 +85,10 @@ pub(super) fn run(args: &GameArgs) -> Outcome {
 }
 
 fn options(args: &GameArgs) -> Outcome<Options> {
-    let backend = args.sat.backend(args.backend)?;
-    Ok(Options { backend, solver: args.sat.solver.clone(), seed: args.seed, work_budget: None })
+    let mut options = Options::default();
+    options.backend = args.sat.backend(args.backend)?;
+    (options.solver, options.seed) = (args.sat.solver.clone(), args.seed);
+    Ok(options)
 }
 
 struct Reconstruct<'a> {

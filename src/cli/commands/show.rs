@@ -4,6 +4,8 @@ use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use checkers_sat::draughts::{Game, GameRecord};
+use checkers_sat::render::{self, Card, Layout};
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
@@ -13,8 +15,6 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::{Game, GameRecord};
-use crate::render::{self, Card, Layout};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

@@ -4,6 +4,8 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use checkers_sat::draughts::{Context, Pdn, RuleSet, Rules};
+use checkers_sat::{Colour, Content, InputError};
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
@@ -12,16 +14,13 @@ use crate::cli::args::one_of;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
 use crate::cli::io::input::{CharsetArgs, Input};
-use crate::draughts::{Context, Pdn, RuleSet, Rules};
-use crate::geometry::Colour;
-use crate::{Content, InputError};
 
 const DRAUGHTS: &str = "Draughts positions";
 /// Stands for the file's name where the position is given as an option.
 const FEN_OPTION: &str = "--fen";
 
 #[derive(Args, Clone)]
-pub(in crate::cli) struct PositionArgs {
+pub(crate) struct PositionArgs {
     /// `international`, `english`, `russian` and six more
     #[arg(long, value_name = "NAME", help_heading = DRAUGHTS, value_parser = rule_set(),
         hide_possible_values = true, long_help = format!("The rules: {}", RuleSet::choices()))]
@@ -44,7 +43,7 @@ pub(in crate::cli) struct PositionArgs {
 }
 
 /// What a text has turned out to be.
-pub(in crate::cli) enum Subject<T> {
+pub(crate) enum Subject<T> {
     Puzzle(T),
     Positions(Source),
 }
@@ -138,12 +137,8 @@ impl PositionArgs {
                 input.charset
             ));
         }
-        let context = Context {
-            rule_set: self.rules,
-            size: self.size,
-            turn: self.turn,
-            ..Context::default()
-        };
+        let mut context = Context::default();
+        (context.rule_set, context.size, context.turn) = (self.rules, self.size, self.turn);
         let pdn = Pdn::new(text, context).map_err(|error| error.in_file(&name))?;
         for (line, note) in &pdn.census().notes {
             console::remark(format_args!("{name}:{line}: note: {note}"));
@@ -152,13 +147,13 @@ impl PositionArgs {
     }
 }
 
-pub(in crate::cli) fn sized(set: RuleSet, size: Option<usize>) -> Outcome<Rules> {
+pub(crate) fn sized(set: RuleSet, size: Option<usize>) -> Outcome<Rules> {
     size.map_or(Ok(set.into()), |size| Rules::with_size(set, size))
         .map_err(|error| Failure::usage(format_args!("--size {error}")))
 }
 
 /// Parses with the library's own messages, and lists the names for completion.
-pub(in crate::cli) fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
+pub(crate) fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
     #[derive(Clone)]
     struct Names;
 

@@ -4,17 +4,19 @@ mod args;
 mod selection;
 mod source;
 
+use checkers_sat::draughts::{Backend, Move, Options, Position};
+use checkers_sat::{SolverCommand, Square};
 use serde::Serialize;
 
 pub(super) use self::args::{PositionArgs, Subject, rule_set, sized};
 pub(super) use self::selection::Selection;
 pub(super) use self::source::Source;
 use super::pipeline::Job;
-use crate::draughts::{Backend, Move, Options, Position};
-use crate::{SolverCommand, Square};
 
 pub(super) fn options(backend: Backend, solver: Option<&SolverCommand>) -> Options {
-    Options { backend, solver: solver.cloned() }
+    let mut options = Options::default();
+    (options.backend, options.solver) = (backend, solver.cloned());
+    options
 }
 
 /// The fields that say what a JSON object is about.

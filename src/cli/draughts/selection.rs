@@ -7,7 +7,7 @@ use crate::text::counted;
 
 /// Numbers and ranges, such as `1-30,42` or `50-`.
 #[derive(Clone)]
-pub(in crate::cli) struct Selection(Vec<RangeInclusive<usize>>);
+pub(crate) struct Selection(Vec<RangeInclusive<usize>>);
 
 const OPEN: usize = usize::MAX;
 

@@ -2,15 +2,16 @@
 
 use std::fmt::Display;
 
+use checkers_sat::InputError;
+use checkers_sat::draughts::{Diagram, Game, GameRecord, IllegalMove, Pdn, Position, ReadError};
+
 use super::Selection;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::{Diagram, Game, GameRecord, IllegalMove, Pdn, Position, ReadError};
-use crate::input::InputError;
 use crate::text::counted;
 
-pub(in crate::cli) struct Source {
+pub(crate) struct Source {
     pub name: String,
     pub pdn: Pdn,
     /// By `--position`.
@@ -117,14 +118,14 @@ impl Source {
         let tip = match error {
             ReadError::RulesMissing(_) => "\ntip: name them with --rules, or in a GameType tag",
             ReadError::TurnMissing(_) => "\ntip: add --turn white or --turn black",
-            ReadError::Invalid(_) => "",
+            _ => "",
         };
         Failure::usage(format_args!("{}{tip}", InputError::from(error).in_file(&self.name)))
     }
 }
 
 impl Part {
-    pub(in crate::cli) fn of(Diagram { entry, number, .. }: &Diagram) -> Self {
+    pub(crate) fn of(Diagram { entry, number, .. }: &Diagram) -> Self {
         let rules = entry.position.as_ref().ok().map(|position| position.rules().set().name());
         Self { number: *number, line: entry.line, rules }
     }
@@ -132,7 +133,7 @@ impl Part {
 
 impl Job<'_> {
     /// Calls `answer` for each position. A bad one is reported, and the rest are still answered.
-    pub(in crate::cli) fn for_each_position(
+    pub(crate) fn for_each_position(
         self,
         source: &Source,
         answer: impl Fn(Job, Position) -> Outcome,

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use crate::cli::failure::{Failure, Outcome};
 
-pub(in crate::cli) fn print(text: impl Display) -> Outcome {
+pub(crate) fn print(text: impl Display) -> Outcome {
     let mut stdout = BufWriter::new(io::stdout().lock());
     write!(stdout, "{text}")
         .and_then(|()| stdout.flush())
@@ -13,17 +13,17 @@ pub(in crate::cli) fn print(text: impl Display) -> Outcome {
 }
 
 /// A line on standard error. If that fails, there is nowhere left to say so.
-pub(in crate::cli) fn remark(text: impl Display) {
+pub(crate) fn remark(text: impl Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
-pub(in crate::cli) fn wants_colour() -> bool {
+pub(crate) fn wants_colour() -> bool {
     io::stdout().is_terminal()
         && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
 /// A line on standard error that is overwritten as it changes, on a terminal only.
-pub(in crate::cli) struct StatusLine {
+pub(crate) struct StatusLine {
     is_shown: bool,
 }
 

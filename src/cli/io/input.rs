@@ -5,17 +5,17 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use checkers_sat::{Charset, Content, InputError};
 use clap::Args;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::text::printable;
-use crate::{Charset, Content, InputError};
 
 /// No solver's answer to one of our formulas is larger.
 const MODEL_MEBIBYTES: u64 = 256;
 
 #[derive(Args, Clone, Copy, Default)]
-pub(in crate::cli) struct CharsetArgs {
+pub(crate) struct CharsetArgs {
     /// The encoding of all input, if not UTF-8: `latin1`, `utf-16le`, …
     #[arg(long, value_name = "LABEL", hide_short_help = true, value_parser = charset)]
     charset: Option<Charset>,
@@ -41,7 +41,7 @@ impl CharsetArgs {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::cli) struct Input<'a> {
+pub(crate) struct Input<'a> {
     pub path: &'a Path,
     pub charset: Charset,
 }
@@ -102,7 +102,7 @@ impl Input<'_> {
         text: &str,
         wanted: Option<Content>,
     ) -> Outcome<T> {
-        text.parse().map_err(|error| {
+        text.parse().map_err(|error: InputError| {
             let advice = match (wanted, Content::of(text)) {
                 (Some(Content::Board), Some(Content::Game)) => {
                     "a game of two snapshots: use `checkers-sat reconstruct` \
@@ -114,13 +114,13 @@ impl Input<'_> {
                 }
                 _ => return self.fault(error),
             };
-            Failure::usage(format_args!("{}: this looks like {advice}", self.name()))
+            self.fault(error.reworded(format!("this looks like {advice}")))
         })
     }
 }
 
 /// Standard input has one text to give.
-pub(in crate::cli) fn check_stdin_is_read_once(inputs: &[Input]) -> Outcome {
+pub(crate) fn check_stdin_is_read_once(inputs: &[Input]) -> Outcome {
     if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
         return Err(Failure::usage(
             "standard input can be read only once: name a file for the other input",

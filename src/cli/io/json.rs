@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use checkers_sat::Square;
 use serde::Serialize;
 
 use super::input::Input;
 use crate::cli::failure::Status;
-use crate::geometry::Square;
 use crate::text::is_unprintable;
 
 #[derive(Serialize)]
@@ -25,7 +25,7 @@ struct NoAnswer<'a> {
 
 /// The capture that `longest` has found.
 #[derive(Serialize)]
-pub(in crate::cli) struct JsonCapture {
+pub(crate) struct JsonCapture {
     r#move: Vec<String>,
     captured: Vec<String>,
 }
@@ -38,20 +38,20 @@ impl JsonCapture {
     }
 }
 
-pub(in crate::cli) fn failure(input: Input, status: Status, error: &str) -> String {
+pub(crate) fn failure(input: Input, status: Status, error: &str) -> String {
     line(input, NoAnswer { error, exit_code: status.code() })
 }
 
-pub(in crate::cli) fn names(squares: &[Square]) -> Vec<String> {
+pub(crate) fn names(squares: &[Square]) -> Vec<String> {
     squares.iter().map(Square::to_string).collect()
 }
 
 /// The line for `input`: `version`, `file`, and then the fields of `body`.
-pub(in crate::cli) fn line(input: Input, body: impl Serialize) -> String {
+pub(crate) fn line(input: Input, body: impl Serialize) -> String {
     line_in_version(1, input, body)
 }
 
-pub(in crate::cli) fn line_in_version(version: u32, input: Input, body: impl Serialize) -> String {
+pub(crate) fn line_in_version(version: u32, input: Input, body: impl Serialize) -> String {
     let object = Object { version, file: input.path.to_string_lossy(), body };
     let json = serde_json::to_string(&object).expect("strings and numbers always serialise");
     // JSON allows some characters unescaped that a terminal or a line reader would act on.

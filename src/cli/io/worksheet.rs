@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 
+use checkers_sat::render::{Card, Layout, Page};
 use clap::Args;
 use itertools::Itertools;
 
@@ -12,11 +13,10 @@ use super::{console, interrupt};
 use crate::cli::args::{ANSWER, SatArgs, ShowArgs};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::pipeline::{Job, Part, for_each_input};
-use crate::render::{Card, Layout, Page};
 
 // For the commands that answer with games or problems. A doc comment would replace their help line.
 #[derive(Args)]
-pub(in crate::cli) struct PageArgs {
+pub(crate) struct PageArgs {
     /// Print one JSON object for each answer
     #[arg(long, help_heading = ANSWER)]
     pub json: bool,
@@ -40,7 +40,7 @@ impl PageArgs {
     }
 }
 
-pub(in crate::cli) struct Worksheet {
+pub(crate) struct Worksheet {
     show: ShowArgs,
     title: String,
     page: RefCell<Page>,
@@ -143,7 +143,7 @@ impl Worksheet {
 }
 
 /// The files' own names, without their folders, or else `otherwise`.
-pub(in crate::cli) fn title(paths: &[PathBuf], otherwise: &str) -> String {
+pub(crate) fn title(paths: &[PathBuf], otherwise: &str) -> String {
     let files = paths.iter().filter(|path| *path != Path::new("-"));
     let names = files.filter_map(|path| Some(Path::new(path.file_name()?).display())).join(", ");
     if names.is_empty() { otherwise.to_owned() } else { names }

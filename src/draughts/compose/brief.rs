@@ -1,5 +1,6 @@
 //! What is to be composed.
 
+use super::Composition;
 use crate::draughts::{Move, Piece, Position, Rank, Rules};
 use crate::error::{Error, Result};
 use crate::geometry::{Colour, Square};
@@ -72,18 +73,32 @@ impl Brief {
     }
 
     /// `a king takes 20 pieces or more in one move under international rules`.
-    pub(crate) fn claim(&self) -> String {
+    pub fn claim(&self) -> String {
         format!("a {}", self.feat())
     }
 
     /// `no king takes 20 pieces in one move under international rules`.
-    pub(crate) fn denial(&self) -> String {
+    pub fn denial(&self) -> String {
         format!("no {}", self.feat())
+    }
+
+    /// What has been `found` for this brief: `9 captures by a king, optimal: 10 is impossible`.
+    pub fn summary(&self, found: &Composition) -> String {
+        let (length, bound) = (found.capture().captured().len(), found.upper_bound());
+        let manner = if self.is_unique { " in a single order" } else { "" };
+        let verdict = match self.captures {
+            Count::Most if found.is_optimal() => {
+                format!(", optimal: {} is impossible{}", length + 1, self.proviso())
+            }
+            Count::Most => format!(", at most {bound}{}", self.proviso()),
+            _ => String::new(),
+        };
+        format!("{} by a {}{manner}{verdict}", counted(length, "capture"), self.piece.name())
     }
 
     /// What a denial must add to be true. A further piece can block a second order, so with one a
     /// longer capture may have a single order.
-    pub(crate) fn proviso(&self) -> &'static str {
+    fn proviso(&self) -> &'static str {
         if self.is_unique { " with no other piece on the board" } else { "" }
     }
 

@@ -40,7 +40,8 @@ pub struct CombinationSpec {
 }
 
 impl CombinationSpec {
-    pub(crate) const MOVES: std::ops::RangeInclusive<i64> = 2..=9;
+    /// What [`moves`](Self::moves) may be.
+    pub const MOVES: std::ops::RangeInclusive<i64> = 2..=9;
 
     /// White plays and wins in so many `moves`. The seed is 0.
     pub fn new(rules: impl Into<Rules>, moves: u8) -> Self {

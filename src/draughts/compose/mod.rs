@@ -31,6 +31,11 @@ pub struct Composition {
 }
 
 impl Composition {
+    /// Whether it is proved that no position allows more.
+    pub fn is_optimal(&self) -> bool {
+        self.capture().captured().len() == self.upper_bound()
+    }
+
     /// White is to move.
     pub fn position(&self) -> &Position {
         &self.position

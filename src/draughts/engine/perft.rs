@@ -9,8 +9,8 @@ use crate::error::{Error, Result};
 /// Below this depth a count takes too little time to look at the clock.
 const WATCHED_DEPTH: usize = 4;
 
-/// The search recurses once for each ply.
-pub(crate) const MOST_PERFT_PLIES: usize = 200;
+/// The deepest count. The search recurses once for each ply.
+pub const MOST_PERFT_PLIES: usize = 200;
 
 /// The number of sequences of `depth` legal moves.
 ///

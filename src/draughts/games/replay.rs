@@ -7,9 +7,8 @@ use itertools::Itertools;
 use super::game::{Element, Game, IllegalMove};
 use super::written::{Turn, Written};
 use crate::Limit;
-use crate::draughts::PRIORITY_LIMIT;
 use crate::draughts::notation::{Cursor, Node, flattened};
-use crate::draughts::{GameRecord, GameResult, Line, Position, ReadError, Rules};
+use crate::draughts::{GameRecord, GameResult, Line, PRIORITY_LIMIT, Position, ReadError, Rules};
 use crate::error::Result;
 use crate::text::{printable, quoted};
 

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Record;
 use super::bounds::DistanceBounds;
-use super::query::{MOST_PLIES, ReachQuery};
+use super::query::ReachQuery;
 use crate::draughts::engine::{Bits, Counting, Engine, Ply, State};
 use crate::error::Result;
 use crate::limit::Clock;
@@ -61,8 +61,10 @@ impl<B: Bits> Beam<'_, B> {
     fn sweep(&self, width: usize) -> Result<bool> {
         let Self { engine, query, record, .. } = *self;
         let to_beat = record.length();
-        let longest =
-            query.plies.or(to_beat.map(|plies| plies.saturating_sub(2))).unwrap_or(MOST_PLIES);
+        let longest = query
+            .plies
+            .or(to_beat.map(|plies| plies.saturating_sub(2)))
+            .unwrap_or(ReachQuery::MOST_PLIES);
         let (mut states, mut links) = (vec![engine.state(&query.from)], Vec::<Vec<Link>>::new());
         let (mut kept, mut nodes, mut is_whole) = (HashSet::<_, FxBuildHasher>::default(), 0, true);
         let mut was_too_long = false;

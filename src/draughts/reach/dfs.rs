@@ -3,7 +3,7 @@
 
 use super::Record;
 use super::bounds::DistanceBounds;
-use super::query::{MOST_PLIES, ReachQuery};
+use super::query::ReachQuery;
 use crate::draughts::engine::{Bits, Counting, Engine, Memo, Ply, State};
 use crate::error::Result;
 use crate::limit::Clock;
@@ -38,7 +38,7 @@ pub(super) fn search<B: Bits>(
         clock: Clock::new(&record.limit),
     };
     let mut plies = record.bound();
-    while plies <= MOST_PLIES {
+    while plies <= ReachQuery::MOST_PLIES {
         match dfs.visit(engine.state(&query.from), plies)? {
             Descent::Found => {
                 dfs.game.reverse();

@@ -10,9 +10,8 @@ mod sat;
 use std::fmt;
 
 use self::bounds::DistanceBounds;
-pub(crate) use self::query::MOST_PLIES;
 pub use self::query::ReachQuery;
-pub(crate) use self::sat::{formula, read_model};
+pub use self::sat::{reach_formula, read_reach_model};
 use super::engine::{Bits, Engine, too_large, with_engine};
 use super::{Backend, Line, Options, Rules};
 use crate::Limit;

@@ -8,9 +8,6 @@ use crate::geometry::{Colour, Square};
 use crate::optimise::Referee;
 use crate::text::counted;
 
-/// No longer game is looked for.
-pub(crate) const MOST_PLIES: usize = 250;
-
 /// The two positions between which [`reach`](super::reach) looks for a game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -28,6 +25,9 @@ pub(super) fn squares_of(position: &Position, colour: Colour, rank: Rank) -> Vec
 }
 
 impl ReachQuery {
+    /// No longer game is looked for.
+    pub const MOST_PLIES: usize = 250;
+
     /// Asks for the shortest game.
     pub fn new(from: Position, to: Position) -> Self {
         Self { from, to, plies: None }
@@ -76,8 +76,9 @@ impl ReachQuery {
     pub(super) fn check(&self) -> Result<()> {
         let Self { from, to, plies } = self;
         let kind = |position: &Position| (position.rules().set(), position.rules().size());
-        if kind(from) != kind(to) || plies.is_some_and(|plies| plies > MOST_PLIES) {
-            let limits = format!("a game has one set of rules, and at most {MOST_PLIES} plies");
+        if kind(from) != kind(to) || plies.is_some_and(|plies| plies > ReachQuery::MOST_PLIES) {
+            let limits =
+                format!("a game has one set of rules, and at most {} plies", Self::MOST_PLIES);
             return Err(Error::Usage(limits));
         }
         for colour in Colour::BOTH {

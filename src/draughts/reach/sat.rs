@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::encoding::encode;
-use super::query::{MOST_PLIES, ReachQuery};
+use super::query::ReachQuery;
 use super::{Reached, Record, own_search};
 use crate::Limit;
 use crate::draughts::Line;
@@ -34,7 +34,7 @@ pub(super) fn search(
             return Err(query.denied("the SAT solver"));
         }
         match plies + 2 {
-            bound if bound > MOST_PLIES => return Ok(()),
+            bound if bound > ReachQuery::MOST_PLIES => return Ok(()),
             bound if solver.is_some() => record.tighten_unchecked(bound)?,
             bound => record.tighten(bound)?,
         }
@@ -43,7 +43,10 @@ pub(super) fn search(
 
 /// The formula for a game of exactly so many `plies`. If it is `to_be_refuted`, it is solved first,
 /// and gains the clauses that were needed against illegal models.
-pub(crate) fn formula(
+///
+/// # Errors
+/// [`Error::Usage`] on a board over 12×12, [`Error::TooLarge`] and [`Error::OutOfTime`].
+pub fn reach_formula(
     query: &ReachQuery,
     plies: usize,
     to_be_refuted: bool,
@@ -85,9 +88,12 @@ pub(crate) fn formula(
     Ok(formula)
 }
 
-/// The game in a solver's answer to a [`formula`]. `None` is that there is none of so many `plies`,
+/// The game in a solver's answer to a [`reach_formula`]. `None` is that there is none of so many `plies`,
 /// as a search of two seconds has confirmed.
-pub(crate) fn read_model(
+///
+/// # Errors
+/// As for [`read_model`](crate::draughts::read_model).
+pub fn read_reach_model(
     query: &ReachQuery,
     plies: usize,
     answer: impl Read,

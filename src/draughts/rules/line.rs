@@ -85,7 +85,7 @@ impl Line {
     }
 
     /// For how many plies it runs through the same positions as an `other` line from its start.
-    pub(crate) fn plies_shared_with(&self, other: &Self) -> usize {
+    pub fn plies_shared_with(&self, other: &Self) -> usize {
         self.positions.iter().zip(&other.positions).skip(1).take_while(|(a, b)| a == b).count()
     }
 

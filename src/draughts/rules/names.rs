@@ -82,8 +82,8 @@ impl Rules {
         })
     }
 
-    /// `7, 8 and 17`.
-    pub(crate) fn listed(self, squares: &[Square]) -> String {
+    /// The names of some squares, for a sentence: `7, 8 and 17`.
+    pub fn listed(self, squares: &[Square]) -> String {
         listed(&squares.iter().map(|&square| self.name(square)).collect_vec())
     }
 

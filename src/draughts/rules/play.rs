@@ -21,6 +21,15 @@ impl Position {
         Ok(moves)
     }
 
+    /// Each of the [`legal_moves`](Self::legal_moves), with the position after it.
+    ///
+    /// # Errors
+    /// As for those.
+    pub fn successors(&self, limit: &Limit) -> Result<Vec<(Move, Self)>, Error> {
+        let moves = self.legal_moves(limit)?;
+        Ok(moves.iter().map(|legal| (legal.clone(), self.after(legal))).collect())
+    }
+
     /// Whether the side to move has no move.
     pub(crate) fn is_over(&self) -> bool {
         self.capturers().is_empty() && self.quiet_moves().is_empty()

@@ -17,7 +17,8 @@ pub enum Rank {
 }
 
 impl Rank {
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Man => "man",
             Self::King => "king",
@@ -107,7 +108,7 @@ impl Position {
     }
 
     /// The pieces of the side that is not to move.
-    pub(crate) fn enemies(&self) -> Vec<Square> {
+    pub fn enemies(&self) -> Vec<Square> {
         self.squares_of(!self.turn).collect()
     }
 

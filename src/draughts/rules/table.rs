@@ -138,7 +138,8 @@ impl RuleSet {
         &TABLE[self as usize]
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
         self.row().name
     }
 
@@ -149,8 +150,8 @@ impl RuleSet {
         })
     }
 
-    /// The end of every message that asks for a rule set.
-    pub(crate) fn choices() -> String {
+    /// The names to choose from, for the end of a message that asks for one.
+    pub fn choices() -> String {
         format!("the choices are {}", Self::ALL.iter().format(", "))
     }
 
@@ -284,7 +285,7 @@ impl Rules {
     }
 
     /// Whether only a longest capture is legal.
-    pub(crate) fn demands_most_pieces(self) -> bool {
+    pub fn demands_most_pieces(self) -> bool {
         !matches!(self.priority(), Priority::Free | Priority::KingFirst)
     }
 

@@ -81,7 +81,8 @@ impl Family {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Circuit => "circuit",
             Self::Trail => "trail",

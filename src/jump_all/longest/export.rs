@@ -24,7 +24,10 @@ pub fn formula(board: &Board, at_least: usize, limit: &Limit) -> Result<Formula,
 }
 
 /// Any move or none, with a soft clause for each White piece.
-pub(crate) fn weighted_formula(board: &Board, limit: &Limit) -> Result<Formula> {
+///
+/// # Errors
+/// As for [`formula`].
+pub fn weighted_formula(board: &Board, limit: &Limit) -> Result<Formula> {
     let description = "the least cost is the fewest White pieces that one move can leave";
     described(board, 0, description, limit).map(|(formula, used)| formula.rewarding(&used))
 }

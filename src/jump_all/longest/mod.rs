@@ -29,8 +29,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-pub use self::export::formula;
-pub(crate) use self::export::weighted_formula;
+pub use self::export::{formula, weighted_formula};
 use self::record::Record;
 use super::lattice::Lattice;
 use super::{Backend, Board, Move, Options};

@@ -81,8 +81,9 @@ impl Statistics {
         *nearest = Some(nearest.map_or(miss, |nearest| nearest.min(miss)));
     }
 
-    pub(crate) fn nearest(&self) -> Option<NearMiss> {
-        self.counts().nearest
+    /// How near the best attempt came that was no game, in words.
+    pub fn nearest(&self) -> Option<String> {
+        self.counts().nearest.map(|miss| miss.to_string())
     }
 
     /// Offers `game` to `record`, and credits `phase` with the moves that this gains.

@@ -28,7 +28,8 @@ pub enum Placement {
 }
 
 impl Placement {
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Home => "home",
             Self::Scattered => "scattered",
@@ -64,7 +65,8 @@ pub struct Playout {
 }
 
 impl Playout {
-    pub(crate) const DEFAULT_CAPTURES: f64 = 0.2;
+    /// The usual [`captures`](Self::captures).
+    pub const DEFAULT_CAPTURES: f64 = 0.2;
 
     /// A random playout from the home rows, with an appetite for captures of 0.2 and seed 0.
     pub fn new(columns: usize, rows: usize, pawns: usize, moves: usize) -> Self {

@@ -116,7 +116,10 @@ impl Formula {
     }
 
     /// Writes the formula with its soft clauses, in the `MaxSAT` Evaluation's format of 2022.
-    pub(crate) fn write_wcnf(&self, target: impl Write) -> io::Result<()> {
+    ///
+    /// # Errors
+    /// Whatever `target` reports.
+    pub fn write_wcnf(&self, target: impl Write) -> io::Result<()> {
         let mut target = buffered(target);
         self.write_comments(&mut target)?;
         write_clauses("h ", self.cnf.clauses_from(0), &mut target)?;

@@ -2,6 +2,8 @@
 
 use std::slice;
 
+use checkers_sat::draughts::{self, Brief, Composition, Count, Rules};
+use checkers_sat::{Error, Limit, render};
 use serde::Serialize;
 
 use super::{ComposeArgs, NAME};
@@ -12,18 +14,12 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, check_stdout_is_free, for_each_input, with_progress};
-use crate::draughts::{self, Brief, Composition, Count, Rules};
-use crate::text::counted;
-use crate::{Error, Limit, render};
 
 pub(super) fn run(args: &ComposeArgs, rules: Rules) -> Outcome {
-    let brief = &Brief {
-        rules,
-        piece: args.piece,
-        captures: args.captures.map_or(Count::Most, Count::Exactly),
-        is_unique: args.unique,
-        seed: args.seed,
-    };
+    let mut brief = Brief::new(rules, args.piece);
+    brief.captures = args.captures.map_or(Count::Most, Count::Exactly);
+    (brief.is_unique, brief.seed) = (args.unique, args.seed);
+    let brief = &brief;
     let show = ShowArgs { json: args.page.json, svg: args.svg.clone(), html: None };
     let sat = &SatArgs { dimacs: args.dimacs.clone(), proof: args.proof.clone(), ..SatArgs::NONE };
     check_stdout_is_free(&show, args.explain)?;
@@ -48,18 +44,16 @@ pub(super) fn run(args: &ComposeArgs, rules: Rules) -> Outcome {
         })?;
         let composed = Composed { args, brief, job, is_silent: uses_stdout(sat), found };
         job.show(|| composed.picture(), || composed.print())?;
-        match composed.record() {
-            _ if !sat.exports() || args.captures.is_some() => Ok(()),
-            Some(record) => export_formula(
-                &Brief { captures: Count::AtLeast(record + 1), ..brief.clone() },
-                sat,
-                limit,
-            ),
-            None => Err(Failure::Error(
-                Status::OutOfTime,
-                "the record is not proved, so no formula is written".to_owned(),
-            )),
+        if !sat.exports() || args.captures.is_some() {
+            return Ok(());
         }
+        if !composed.found.is_optimal() {
+            let message = "the record is not proved, so no formula is written";
+            return Err(Failure::Error(Status::OutOfTime, message.to_owned()));
+        }
+        let mut one_more = brief.clone();
+        one_more.captures = Count::AtLeast(composed.length() + 1);
+        export_formula(&one_more, sat, limit)
     })
 }
 
@@ -114,31 +108,11 @@ impl Composed<'_> {
         self.args.captures.is_none().then(|| self.found.upper_bound())
     }
 
-    /// The most that the piece can take, if that is proved.
-    fn record(&self) -> Option<usize> {
-        self.bound().filter(|&bound| bound == self.length())
-    }
-
-    fn summary(&self) -> String {
-        let manner = if self.args.unique { " in a single order" } else { "" };
-        let proviso = self.brief.proviso();
-        let verdict = match (self.record(), self.bound()) {
-            (Some(record), _) => format!(", optimal: {} is impossible{proviso}", record + 1),
-            (None, Some(bound)) => format!(", at most {bound}{proviso}"),
-            (None, None) => String::new(),
-        };
-        format!(
-            "{} by a {}{manner}{verdict}",
-            counted(self.length(), "capture"),
-            self.args.piece.name()
-        )
-    }
-
     fn picture(&self) -> String {
         render::position_svg(
             self.found.position(),
             slice::from_ref(self.found.capture()),
-            &self.summary(),
+            &self.brief.summary(&self.found),
         )
     }
 
@@ -152,7 +126,7 @@ impl Composed<'_> {
                 unique: args.unique,
                 length: self.length(),
                 upper_bound: self.bound(),
-                optimal: self.bound().map(|bound| bound == self.length()),
+                optimal: self.bound().map(|_| found.is_optimal()),
                 moves: [JsonMove::of(capture)],
             };
             job.print(json::line(job.input, object))?;
@@ -166,7 +140,7 @@ impl Composed<'_> {
                 console::wants_colour(),
             ))?;
         }
-        job.remark(format_args!("{}: {}", position.rules(), self.summary()));
+        job.remark(format_args!("{}: {}", position.rules(), self.brief.summary(&self.found)));
         Ok(())
     }
 }

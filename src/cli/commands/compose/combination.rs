@@ -1,9 +1,13 @@
 //! `compose --in`: combinations, as PDN.
 
+use checkers_sat::Limit;
+use checkers_sat::draughts::{
+    Combination, CombinationSpec, Inquiry, Problem, Solver, combinations,
+};
+use checkers_sat::render::{Card, Layout};
 use serde::Serialize;
 
 use super::{ComposeArgs, NAME};
-use crate::Limit;
 use crate::cli::args::SatArgs;
 use crate::cli::draughts::JsonPosition;
 use crate::cli::failure::{Failure, Outcome};
@@ -13,8 +17,6 @@ use crate::cli::io::interrupt::Watch;
 use crate::cli::io::json;
 use crate::cli::io::worksheet::Worksheet;
 use crate::cli::pipeline::Job;
-use crate::draughts::{Combination, CombinationSpec, Inquiry, Problem, Solver, combinations};
-use crate::render::{Card, Layout};
 
 #[derive(Serialize)]
 struct Json {
@@ -43,7 +45,7 @@ pub(super) fn run(args: &ComposeArgs, spec: CombinationSpec) -> Outcome {
 }
 
 fn tell(job: Job, sheet: &Worksheet, length: u8, number: u16, found: &Combination) -> Outcome {
-    let Combination { line, only_key_within } = found;
+    let Combination { line, only_key_within, .. } = found;
     let depth = only_key_within.map_or(String::new(), |moves| format!(" in {moves} moves"));
     let soundness = format!("No other first move wins{depth}");
     let task = format!("White to play and win in {length}");
@@ -56,7 +58,7 @@ fn tell(job: Job, sheet: &Worksheet, length: u8, number: u16, found: &Combinatio
         sheet.add(|| card);
     }
     if job.wants_json() {
-        let position = JsonPosition::alone(&line.positions[0]);
+        let position = JsonPosition::alone(line.start());
         return job.print(json::line(
             job.input,
             Json { position, length, line: line.written(), only_key_within: *only_key_within },

@@ -6,13 +6,13 @@ mod combination;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::draughts::{CombinationSpec, Rank, RuleSet};
 use clap::{ArgGroup, Args, value_parser};
 
 use crate::cli::args::{ANSWER, EXTERNAL, SEARCH, one_of, seconds};
 use crate::cli::draughts::{rule_set, sized};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::worksheet::PageArgs;
-use crate::draughts::{CombinationSpec, Rank, RuleSet};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -79,8 +79,8 @@ pub(super) fn run(args: &ComposeArgs) -> Outcome {
         Failure::usage(format_args!("the rules are not named: add --rules; {}", RuleSet::choices()))
     })?;
     let rules = sized(set, args.size)?;
-    match args.moves {
-        Some(moves) => combination::run(args, CombinationSpec { rules, moves, seed: args.seed }),
-        None => capture::run(args, rules),
-    }
+    let Some(moves) = args.moves else { return capture::run(args, rules) };
+    let mut spec = CombinationSpec::new(rules, moves);
+    spec.seed = args.seed;
+    combination::run(args, spec)
 }

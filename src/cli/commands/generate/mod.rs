@@ -2,13 +2,13 @@
 
 mod test_set;
 
+use checkers_sat::jump_all::{self, Family};
+use checkers_sat::reconstruct::{self, Placement, Playout, Style};
 use clap::{Args, Subcommand};
 
 use crate::cli::args::one_of;
 use crate::cli::failure::Outcome;
 use crate::cli::io::console;
-use crate::jump_all::{self, Family};
-use crate::reconstruct::{self, Placement, Playout, Style};
 use crate::text::counted;
 
 const DEFAULT_SIZE: usize = 26;
@@ -92,18 +92,10 @@ pub(super) fn run(what: &Generate) -> Outcome {
 fn game(args: &GameArgs) -> Outcome {
     let GameArgs { columns, rows, pawns, black, white, moves, layout, style, captures, seed } =
         *args;
-    let playout = Playout {
-        columns,
-        rows,
-        pawns: pawns.unwrap_or(columns.saturating_mul(rows) / SQUARES_PER_DEFAULT_PAWN),
-        black_pawns: black,
-        white_pawns: white,
-        moves,
-        placement: layout,
-        style,
-        captures,
-        seed,
-    };
+    let pawns = pawns.unwrap_or(columns.saturating_mul(rows) / SQUARES_PER_DEFAULT_PAWN);
+    let mut playout = Playout::new(columns, rows, pawns, moves);
+    (playout.black_pawns, playout.white_pawns, playout.placement) = (black, white, layout);
+    (playout.style, playout.captures, playout.seed) = (style, captures, seed);
     let (puzzle, game) = reconstruct::generate(&playout)?;
     console::print(puzzle)?;
     let played = game.moves().len();

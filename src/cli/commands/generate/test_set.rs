@@ -4,20 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use checkers_sat::Limit;
+use checkers_sat::contest::{Form, kattis};
+use checkers_sat::harness::Test;
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 
-use crate::Limit;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console::{self, StatusLine};
 use crate::cli::io::interrupt::Watch;
-use crate::contest::{Form, kattis};
-use crate::harness::Test;
 use crate::text::{counted, printable};
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
-pub(in crate::cli) struct TestsArgs {
+pub(crate) struct TestsArgs {
     /// The folder for NN-name.in and NN-name.ans; no file is overwritten
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,

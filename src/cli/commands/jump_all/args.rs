@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use checkers_sat::jump_all::{Backend, Encoding, Options};
+use checkers_sat::{Formula, Stats};
 use clap::{ArgGroup, Args, ValueHint};
 
 use crate::cli::args::{
@@ -11,9 +13,7 @@ use crate::cli::args::{
 use crate::cli::draughts::PositionArgs;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::pipeline::Job;
-use crate::jump_all::{Backend, Encoding, Options};
 use crate::text::counted;
-use crate::{Formula, Stats};
 
 #[derive(Args)]
 #[command(
@@ -21,7 +21,7 @@ use crate::{Formula, Stats};
     group(ArgGroup::new("export").args(["dimacs", "proof"]).multiple(true).conflicts_with("format")),
 )]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
-pub(in crate::cli) struct BoardArgs {
+pub(crate) struct BoardArgs {
     /// Boards or draughts positions; standard input if there is none, or for `-`
     #[arg(value_name = "BOARD", value_hint = ValueHint::FilePath, hide_short_help = true)]
     pub inputs: Vec<PathBuf>,
@@ -90,11 +90,10 @@ impl BoardArgs {
              solved, so it cannot be written out; --solver runs your own solver on it"
             )));
         }
-        Ok(Options {
-            backend,
-            encoding: self.encoding.unwrap_or_default(),
-            solver: self.sat.solver.clone(),
-        })
+        let mut options = Options::default();
+        (options.backend, options.solver) = (backend, self.sat.solver.clone());
+        options.encoding = self.encoding.unwrap_or_default();
+        Ok(options)
     }
 
     /// The first option given that a position cannot take.

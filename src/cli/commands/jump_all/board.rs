@@ -2,6 +2,9 @@
 
 use std::time::Instant;
 
+use checkers_sat::jump_all::{self, Backend, Board, Location, Move, Options, Solution, usaco};
+use checkers_sat::{Error, Formula, Limit, render};
+
 use super::args::BoardArgs;
 use super::clauses;
 use super::report::Json;
@@ -11,8 +14,6 @@ use crate::cli::io::input::Input;
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Question};
-use crate::jump_all::{self, Board, Location, Move, Options, Solution, usaco};
-use crate::{Error, Formula, Limit, render};
 
 pub(super) fn run(
     args: &BoardArgs,
@@ -90,7 +91,9 @@ impl Question for JumpAll<'_> {
                 self.job.remark(
                     "note: a king wins, so there is nothing to refute and no proof is written",
                 );
-                jump_all::solve_by_dfs(&self.board).location()
+                let mut by_dfs = Options::default();
+                by_dfs.backend = Backend::Dfs;
+                jump_all::solve(&self.board, &by_dfs, &Limit::none())?.location()
             }
         };
         if uses_stdout(&self.args.sat) { Ok(()) } else { self.job.answer(location) }

@@ -1,5 +1,7 @@
 //! `--clauses` and `--core`: the jump-all formula, or the part that refutes it, for people to read.
 
+use checkers_sat::jump_all::{self, Board, Encoding};
+use checkers_sat::{Error, Formula, Limit, render};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -8,8 +10,6 @@ use crate::cli::export::{export, uses_stdout};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::json;
 use crate::cli::pipeline::Job;
-use crate::jump_all::{self, Board, Encoding};
-use crate::{Error, Formula, Limit, render};
 
 fn failure(job: Job, error: Error) -> Failure {
     Failure::advising(&job.input.name(), error, "try a smaller board")

@@ -8,8 +8,9 @@ mod report;
 
 use std::time::Instant;
 
+use checkers_sat::Content;
+
 pub(super) use self::args::BoardArgs;
-use crate::Content;
 use crate::cli::draughts::Subject;
 use crate::cli::failure::Outcome;
 use crate::cli::pipeline::{check_stdout_is_free, for_each_input};

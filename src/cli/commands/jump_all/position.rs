@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::time::Instant;
 
+use checkers_sat::draughts::{self, Move, Options, Position};
+use checkers_sat::{Error, Formula, Limit, render};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -14,9 +16,7 @@ use crate::cli::io::input::Input;
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Question};
-use crate::draughts::{self, Move, Options, Position};
 use crate::text::counted;
-use crate::{Error, Formula, Limit, render};
 
 pub(super) fn run(args: &BoardArgs, job: Job, source: &Source) -> Outcome {
     if let Some(option) = args.for_contest_boards() {

@@ -1,9 +1,9 @@
 //! A board's answer and its reasons, as JSON.
 
+use checkers_sat::jump_all::{Reason, Solution};
 use serde::Serialize;
 
 use crate::cli::io::json;
-use crate::jump_all::{Obstacle, Reason, Solution};
 
 #[derive(Serialize)]
 pub(super) struct Json {
@@ -24,7 +24,7 @@ struct JsonReason {
 impl Json {
     pub fn of(solution: &Solution, reasons: &[Reason]) -> Self {
         let entry = |reason: &Reason| JsonReason {
-            kind: kind(reason.obstacle),
+            kind: reason.obstacle.name(),
             kings: json::names(&reason.kings),
             squares: json::names(&reason.squares),
             text: reason.to_string(),
@@ -35,17 +35,5 @@ impl Json {
             moves: solution.moves().iter().map(|chain| json::names(chain.path())).collect(),
             reasons: reasons.iter().map(entry).collect(),
         }
-    }
-}
-
-fn kind(obstacle: Obstacle) -> &'static str {
-    match obstacle {
-        Obstacle::PieceOnEdge => "piece_on_edge",
-        Obstacle::NeverJumped => "never_jumped",
-        Obstacle::NoFirstJump => "no_first_jump",
-        Obstacle::Blocked => "blocked",
-        Obstacle::CutOff => "cut_off",
-        Obstacle::DeadEnds => "dead_ends",
-        Obstacle::WrongStart => "wrong_start",
     }
 }

@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::jump_all::Backend;
 use clap::{ArgGroup, Args, ValueHint};
 
 use crate::cli::args::{EXTERNAL, SEARCH, SatArgs, ShowArgs, any_backend, seconds};
 use crate::cli::draughts::PositionArgs;
-use crate::jump_all::Backend;
 
 #[derive(Args)]
 #[command(
     group(ArgGroup::new("export").args(["dimacs", "proof"]).multiple(true).requires("at_least").conflicts_with("json")),
     group(ArgGroup::new("uses_a_formula").args(["dimacs", "proof", "model"]).multiple(true)),
 )]
-pub(in crate::cli) struct LongestArgs {
+pub(crate) struct LongestArgs {
     /// Boards or positions; by default, or for `-`, standard input
     #[arg(value_name = "BOARD", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<PathBuf>,

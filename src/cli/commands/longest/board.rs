@@ -1,5 +1,8 @@
 //! `longest` on a contest board.
 
+use checkers_sat::jump_all::{Board, Move, Options, longest};
+use checkers_sat::{Error, Formula, Limit, Longest, render};
+
 use super::args::LongestArgs;
 use crate::cli::best;
 use crate::cli::export::Proof;
@@ -7,8 +10,6 @@ use crate::cli::failure::Outcome;
 use crate::cli::io::input::Input;
 use crate::cli::io::json::{self, JsonCapture};
 use crate::cli::pipeline::{Job, Question, with_progress};
-use crate::jump_all::{Board, Move, Options, longest};
-use crate::{Error, Formula, Limit, Longest, render};
 
 pub(super) fn run(args: &LongestArgs, options: &Options, job: Job, board: Board) -> Outcome {
     job.run(&OnBoard { args, options, job, board }, &Limit::after(args.time_limit))

@@ -4,13 +4,14 @@ mod args;
 mod board;
 mod position;
 
+use checkers_sat::Content;
+use checkers_sat::jump_all::Options;
+
 pub(super) use self::args::LongestArgs;
-use crate::Content;
 use crate::cli::args::SatArgs;
 use crate::cli::draughts::Subject;
 use crate::cli::failure::Outcome;
 use crate::cli::pipeline::for_each_input;
-use crate::jump_all::Options;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -19,11 +20,11 @@ Examples:
 
 pub(super) fn run(args: &LongestArgs) -> Outcome {
     let sat = &SatArgs { wcnf: args.wcnf.clone(), ..args.sat.clone() };
-    let backend = sat.backend(args.backend)?;
-    let options = &Options { backend, solver: args.sat.solver.clone(), ..Options::default() };
+    let mut options = Options::default();
+    (options.backend, options.solver) = (sat.backend(args.backend)?, sat.solver.clone());
     for_each_input(&args.position.inputs(&args.inputs)?, &args.show, sat, |job| {
         match args.position.read(job.input, Some(Content::Board))? {
-            Subject::Puzzle(board) => board::run(args, options, job, board),
+            Subject::Puzzle(board) => board::run(args, &options, job, board),
             Subject::Positions(source) => position::run(args, job, &source),
         }
     })

@@ -2,6 +2,9 @@
 
 use std::cell::Cell;
 
+use checkers_sat::draughts::{self, Move, Options, Position};
+use checkers_sat::{Error, Formula, Limit, Longest, Progress, render};
+
 use super::args::LongestArgs;
 use crate::cli::best;
 use crate::cli::draughts::{JsonPosition, Source, names, options};
@@ -10,8 +13,6 @@ use crate::cli::failure::Outcome;
 use crate::cli::io::input::Input;
 use crate::cli::io::json::JsonCapture;
 use crate::cli::pipeline::{Job, Question, with_progress};
-use crate::draughts::{self, Move, Options, Position};
-use crate::{Error, Formula, Limit, Longest, Progress, render};
 
 pub(super) fn run(args: &LongestArgs, job: Job, source: &Source) -> Outcome {
     let options = &options(args.sat.backend(args.backend)?, args.sat.solver.as_ref());
@@ -46,7 +47,7 @@ impl Question for OnPosition<'_> {
                 report(progress);
             })
         });
-        if let (Err(Error::OutOfTime), Some(Progress { length: Some(length), upper_bound })) =
+        if let (Err(Error::OutOfTime), Some(Progress { length: Some(length), upper_bound, .. })) =
             (&found, latest.get())
             && rules.demands_most_pieces()
             && !self.args.sat.cross_check

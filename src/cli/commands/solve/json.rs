@@ -1,14 +1,14 @@
 //! The JSON of `solve`.
 
+use checkers_sat::Colour;
+use checkers_sat::draughts::{
+    Author, Finding, Flaw, GameResult, Judgement, Move, Prospect, Report, Soundness, Stop,
+};
 use serde::Serialize;
 
 use crate::cli::draughts::JsonPosition;
 use crate::cli::io::json;
 use crate::cli::pipeline::Job;
-use crate::draughts::{
-    Author, Finding, Flaw, GameResult, Judgement, Move, Prospect, Report, Soundness, Stop,
-};
-use crate::geometry::Colour;
 
 const VERSION: u32 = 2;
 
@@ -83,7 +83,7 @@ impl Json {
             Finding::Loss(_) => ("loss", vec![], vec![]),
             Finding::Draw { .. } => ("draw", vec![], keys),
             Finding::NotWithin(_) => ("not_within", vec![], vec![]),
-            Finding::Unknown { .. } => ("unknown", vec![], vec![]),
+            _ => ("unknown", vec![], vec![]),
         };
         let duals = solution.into_iter().flat_map(|solution| &solution.duals);
         let duals = duals.map(|(ply, dual)| JsonDual {
@@ -105,7 +105,7 @@ impl Json {
                 Stop::Limit => "time",
                 Stop::Memory => "memory",
                 Stop::Depth => "depth",
-                Stop::Work => "work",
+                _ => "work",
             }),
             starts_with_capture: report.starts_with_capture(),
             author: report.author.as_ref().and_then(|author| JsonAuthor::of(author, report)),

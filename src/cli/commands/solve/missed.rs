@@ -1,5 +1,8 @@
 //! `solve --missed`: the positions of games in which a win or a gain was let go.
 
+use checkers_sat::draughts::{Chance, Game, GameRecord, Miss, Written, in_order};
+use checkers_sat::render::Card;
+use checkers_sat::{InputError, Limit};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -9,11 +12,7 @@ use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::{console, interrupt};
 use crate::cli::pipeline::Job;
-use crate::draughts::{Chance, Game, GameRecord, Miss, Written};
-use crate::render::Card;
-use crate::support::in_order::in_order;
-use crate::support::text::{counted, printable, sentence};
-use crate::{InputError, Limit};
+use crate::text::{counted, printable, sentence};
 
 #[derive(Default)]
 struct Totals {
@@ -117,7 +116,6 @@ impl Totals {
             let at =
                 |text| source.at(record, written.line, format_args!("{}: {text}", written.turn));
             match chance {
-                Chance::None => {}
                 Chance::Fleeting => self.fleeting += 1,
                 Chance::Kept => self.kept += 1,
                 Chance::MissedAgain => self.again += 1,
@@ -141,6 +139,7 @@ impl Totals {
                     self.undecided += 1;
                     console::remark(at(format!("undecided: {stop}")));
                 }
+                _ => {}
             }
         }
         Ok(())

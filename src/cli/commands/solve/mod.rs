@@ -8,17 +8,17 @@ mod progress;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::Limit;
+use checkers_sat::draughts::{Inquiry, Solver, Stipulation};
+use checkers_sat::render::Layout;
 use clap::{Args, ValueHint, value_parser};
 
 use self::progress::WaitingLine;
-use crate::Limit;
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, seconds};
 use crate::cli::draughts::{PositionArgs, Selection};
 use crate::cli::failure::Outcome;
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
-use crate::draughts::{Inquiry, Solver, Stipulation};
-use crate::render::Layout;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -76,12 +76,11 @@ pub(super) fn run(args: &SolveArgs) -> Outcome {
     let solver = &Solver::new().with_progress(&report);
     let sheet = args.page.sheet(Layout::Problems, title(&args.inputs, "Problems"));
     sheet.for_each_input(&args.position.inputs(&args.inputs)?, &SatArgs::NONE, |job, sheet| {
-        let inquiry = Inquiry {
-            stipulation: Stipulation { within: args.within, gain: args.gain },
-            // A pupil may try any move, so a worksheet needs them all searched.
-            cooks: args.cooks || sheet.is_wanted(),
-            time_limit: Some(args.time_limit),
-        };
+        let mut inquiry = Inquiry::default();
+        (inquiry.stipulation.within, inquiry.stipulation.gain) = (args.within, args.gain);
+        // A pupil may try any move, so a worksheet needs them all searched.
+        inquiry.cooks = args.cooks || sheet.is_wanted();
+        inquiry.time_limit = Some(args.time_limit);
         let run = &Run { args, solver, inquiry, progress, sheet };
         let source = &args.position.read_positions(job.input)?;
         let watch = Watch::new(&Limit::none());

@@ -2,19 +2,18 @@
 
 use std::cell::RefCell;
 
+use checkers_sat::Limit;
+use checkers_sat::draughts::{Diagram, Finding, Problem, Report, Soundness, Stop, in_order};
+use checkers_sat::render::Card;
 use itertools::Itertools;
 
 use super::Run;
 use super::json::{self, Json};
-use crate::Limit;
 use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::interrupt;
 use crate::cli::pipeline::{Job, Part};
-use crate::draughts::{Diagram, Finding, Problem, Report, Soundness, Stop};
-use crate::render::Card;
-use crate::support::in_order::in_order;
-use crate::support::text::counted;
+use crate::text::counted;
 
 pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
     let (count, diagrams) = source.diagrams()?;

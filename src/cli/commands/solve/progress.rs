@@ -3,8 +3,9 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use checkers_sat::draughts::Activity;
+
 use crate::cli::io::console::StatusLine;
-use crate::draughts::Activity;
 
 const BETWEEN_UPDATES: Duration = Duration::from_millis(200);
 

@@ -3,19 +3,20 @@
 
 use std::ffi::OsString;
 
+use checkers_sat::Limit;
+use checkers_sat::harness::{self, Error, Flaw, Options, Report};
 use itertools::Itertools;
 
 use super::args::StressArgs;
-use crate::Limit;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::console::{self, StatusLine};
 use crate::cli::io::interrupt::Watch;
-use crate::harness::{self, Error, Flaw, Options, Report};
 use crate::text::{counted, printable};
 
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 160;
 
+type OnPass<B, P> = fn(&Report<B, P>, &StressArgs);
 type Run<T, B, P> =
     fn(&[OsString], &Options<T>, &Limit, &dyn Fn(&Report<B, P>)) -> Result<Report<B, P>, Error>;
 
@@ -34,7 +35,7 @@ impl<B> Account<'_, B> {
         &self,
         run: Run<T, B, P>,
         mut options: Options<T>,
-        on_pass: Option<fn(&Report<B, P>, &StressArgs)>,
+        on_pass: Option<OnPass<B, P>>,
     ) -> Outcome<Report<B, P>> {
         let &StressArgs { ref command, runs, seed, max_size, time_limit, .. } = self.args;
         (options.runs, options.seed) = (runs.unwrap_or(options.runs), seed);

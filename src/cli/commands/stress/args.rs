@@ -4,15 +4,15 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use checkers_sat::draughts::RuleSet;
 use clap::{Args, ValueHint};
 
 use crate::cli::args::seconds;
 use crate::cli::draughts::rule_set;
-use crate::draughts::RuleSet;
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
-pub(in crate::cli) struct StressArgs {
+pub(crate) struct StressArgs {
     /// The program and its arguments; it reads stdin
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true,
         value_hint = ValueHint::CommandWithArguments)]

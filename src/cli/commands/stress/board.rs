@@ -1,11 +1,12 @@
 //! `stress` for the three contests that ask about a board.
 
+use checkers_sat::jump_all::Board;
+use checkers_sat::jump_all::stress::{self, Contest, Failure, Options};
+use checkers_sat::render;
+
 use super::account::Account;
 use super::args::StressArgs;
 use crate::cli::failure::Outcome;
-use crate::jump_all::Board;
-use crate::jump_all::stress::{self, Contest, Failure, Options};
-use crate::render;
 use crate::text::counted;
 
 /// A larger board's explanation would push the rest off the screen.

@@ -1,11 +1,12 @@
 //! `stress --reconstruct`, where a legal answer has a score.
 
+use checkers_sat::reconstruct::Puzzle;
+use checkers_sat::reconstruct::stress::{self, OnFailure, Options, Report, Scored};
+
 use super::account::{Account, in_words};
 use super::args::StressArgs;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::console;
-use crate::reconstruct::Puzzle;
-use crate::reconstruct::stress::{self, OnFailure, Options, Report, Scored};
 use crate::text::counted;
 
 pub(super) fn run(args: &StressArgs) -> Outcome {

@@ -7,10 +7,11 @@ mod game;
 mod hints;
 mod rules;
 
+use checkers_sat::jump_all::stress::Contest;
+
 pub(super) use self::args::StressArgs;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
-use crate::jump_all::stress::Contest;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

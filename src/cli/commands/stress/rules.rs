@@ -1,11 +1,12 @@
 //! `stress` for a move generator of real draughts.
 
+use checkers_sat::draughts::stress::{self, Options};
+use checkers_sat::draughts::{Position, RuleSet};
+use checkers_sat::render;
+
 use super::account::Account;
 use super::args::StressArgs;
 use crate::cli::failure::Outcome;
-use crate::draughts::stress::{self, Options};
-use crate::draughts::{Position, RuleSet};
-use crate::render;
 use crate::text::counted;
 
 pub(super) fn run(args: &StressArgs, set: RuleSet) -> Outcome {

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkers_sat::contest::{Form, Judge};
 use clap::{ArgGroup, Args};
 
 use crate::cli::args::seconds;
 use crate::cli::draughts::{PositionArgs, Selection};
-use crate::contest::{Form, Judge};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("form").args(["location", "count", "usaco", "reconstruct", "longest", "explain"])))]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
-pub(in crate::cli) struct VerifyArgs {
+pub(crate) struct VerifyArgs {
     /// A contest's puzzle, a position or PDN games; `-` is standard input
     #[arg(required_unless_present_any = ["fen", "strict"])]
     pub puzzle: Option<PathBuf>,

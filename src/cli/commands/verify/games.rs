@@ -1,5 +1,7 @@
 //! `verify` on a PDN file: every game is replayed.
 
+use checkers_sat::draughts::{Context, Game, IllegalMove, Pdn, ReadError, Stop};
+use checkers_sat::{Content, Limit};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -9,9 +11,7 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::Job;
-use crate::draughts::{Context, Game, IllegalMove, Pdn, ReadError, Stop};
 use crate::text::counted;
-use crate::{Content, Limit};
 
 #[derive(Default, Serialize)]
 struct Json {

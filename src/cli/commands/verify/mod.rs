@@ -7,6 +7,8 @@ mod verdict;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use checkers_sat::contest::Puzzle;
+
 pub(super) use self::args::VerifyArgs;
 use self::verdict::Ruling;
 use crate::cli::args::{SatArgs, ShowArgs};
@@ -14,7 +16,6 @@ use crate::cli::draughts::Subject;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::input::{Input, check_stdin_is_read_once};
 use crate::cli::pipeline::{Job, for_each_input};
-use crate::contest::Puzzle;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

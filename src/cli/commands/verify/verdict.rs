@@ -1,5 +1,7 @@
 //! What `verify` has found, as lines of text or as JSON.
 
+use checkers_sat::contest::{Puzzle, Score};
+use checkers_sat::{Error, Limit};
 use serde::Serialize;
 
 use super::args::VerifyArgs;
@@ -7,8 +9,6 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::json;
 use crate::cli::pipeline::{Job, with_progress};
-use crate::contest::{Puzzle, Score};
-use crate::{Error, Limit};
 
 /// What a judge's wrapper needs to know. Exit code 2 alone does not say whose fault it is.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

@@ -7,19 +7,19 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use checkers_sat::Limit;
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use super::console;
 use super::input::Input;
 use super::interrupt::{self, Watch};
-use crate::Limit;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::text::printable;
 
 /// A file to write, or standard output.
 #[derive(Clone, Copy)]
-pub(in crate::cli) struct Output<'a>(pub &'a Path);
+pub(crate) struct Output<'a>(pub &'a Path);
 
 #[derive(PartialEq, Eq)]
 enum Place {
@@ -192,7 +192,7 @@ fn is_same_file(one: &Path, other: impl AsRef<Path>) -> bool {
 }
 
 /// Refuses, before any work is done, outputs that cannot be written or would destroy something.
-pub(in crate::cli) fn check_outputs(outputs: &[(&str, Output)], inputs: &[Input]) -> Outcome {
+pub(crate) fn check_outputs(outputs: &[(&str, Output)], inputs: &[Input]) -> Outcome {
     let mut places = Vec::new();
     for &(option, output) in outputs {
         let is_it = |input: &&Input| {

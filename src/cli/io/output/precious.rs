@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::Content;
+use checkers_sat::Content;
+
 use crate::cli::io::input::CharsetArgs;
 
 /// What the file holds, if that looks like an input, even a damaged one.

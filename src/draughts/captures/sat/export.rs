@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::Capture;
 use crate::draughts::captures::longest::own_search;
-use crate::draughts::{Move, Position, Rules};
-use crate::draughts::{Notation, Options, PRIORITY_LIMIT, longest, verify};
+use crate::draughts::{Move, Notation, Options, PRIORITY_LIMIT, Position, Rules, longest, verify};
 use crate::error::{Error, Result};
 use crate::optimise::{Best, Referee, audit, audit_denial};
 use crate::sat::{
@@ -36,7 +35,10 @@ pub fn formula(position: &Position, at_least: usize, limit: &Limit) -> Result<Fo
 }
 
 /// Any capture, or none if there is none, with a soft clause for each enemy.
-pub(crate) fn weighted_formula(position: &Position, limit: &Limit) -> Result<Formula> {
+///
+/// # Errors
+/// As for [`formula`].
+pub fn weighted_formula(position: &Position, limit: &Limit) -> Result<Formula> {
     let mut cnf = Cnf::annotated();
     let mut taken = Vec::new();
     if !position.capturers().is_empty() {

@@ -15,5 +15,4 @@ mod trail;
 pub(in crate::draughts) use capture::Capture;
 pub(in crate::draughts) use decide::Decider;
 pub(in crate::draughts) use export::describe;
-pub(crate) use export::weighted_formula;
-pub use export::{formula, read_model};
+pub use export::{formula, read_model, weighted_formula};

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use checkers_sat::draughts::Position;
 use checkers_sat::reconstruct::Solution;
 use checkers_sat::{Error, Longest, Standing};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::export::Proof;
 use super::failure::{CHECK_BY_PROOF, Failure, Outcome};
@@ -67,33 +68,29 @@ pub(super) fn decoded<B: Best>(
         .ok_or_else(|| Failure::denied(&model.name(), &B::claim(at_least.unwrap_or(0))))
 }
 
-/// With `--json`, the standing comes between the fields of `subject` and those of `details`.
-pub(super) fn print<D: Serialize>(
+/// With `--json`, the `details` follow the standing. A puzzle of the contests has no `position`.
+pub(super) fn print(
     job: Job,
     best: &impl Best,
-    subject: impl Serialize,
-    details: impl FnOnce() -> D,
+    position: Option<&Position>,
+    details: impl FnOnce() -> Value,
 ) -> Outcome {
-    #[derive(Serialize)]
-    struct Json<S, D> {
-        #[serde(flatten)]
-        subject: S,
-        length: usize,
-        upper_bound: usize,
-        optimal: bool,
-        bound_is_unchecked: bool,
-        #[serde(flatten)]
-        details: D,
-    }
-    let standing @ Standing { length, bound: upper_bound, bound_is_unchecked, .. } =
-        best.standing();
+    let standing @ Standing { length, bound, bound_is_unchecked, .. } = best.standing();
     if bound_is_unchecked {
         job.remark(CHECK_BY_PROOF);
     }
     if job.wants_json() {
-        let (optimal, details) = (standing.is_optimal(), details());
-        let object = Json { subject, length, upper_bound, optimal, bound_is_unchecked, details };
-        job.print(json::line(job.input, object))?;
+        let standing = json!({
+            "length": length,
+            "upper_bound": bound,
+            "optimal": standing.is_optimal(),
+            "bound_is_unchecked": bound_is_unchecked,
+        });
+        let fields = json::both(standing, details());
+        match position {
+            Some(position) => job.print_json_on(position, fields)?,
+            None => job.print_json(fields)?,
+        }
     } else if job.is_one_of_many {
         return job.answer(best);
     } else {

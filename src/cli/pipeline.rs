@@ -4,9 +4,11 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use checkers_sat::draughts::Position;
 use checkers_sat::{Error, Formula, Limit, Progress};
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::json;
 
 use super::args::{SatArgs, ShowArgs};
 use super::export::{Proof, export};
@@ -50,10 +52,9 @@ impl SatArgs {
 }
 
 /// One of the positions in an input.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub(super) struct Part {
     /// Among the input's positions, or its games.
-    #[serde(skip)]
     pub number: usize,
     pub line: usize,
     /// Unknown if the position could not be read.
@@ -181,20 +182,23 @@ impl<'a> Job<'a> {
         console::remark(format_args!("{}{text}", self.label()));
     }
 
+    pub fn print_json(self, fields: impl Serialize) -> Outcome {
+        self.print(json::line(1, self.input, fields))
+    }
+
+    /// The same after the fields that say which `position` it is about.
+    pub fn print_json_on(self, position: &Position, fields: impl Serialize) -> Outcome {
+        let line = json::present(json!({"line": self.part.map(|part| part.line)}));
+        self.print_json(json::both(json::both(line, json::of_position(position)), fields))
+    }
+
     fn json_failure(self, status: Status, error: &str) -> String {
-        #[derive(Serialize)]
-        struct FailedPart<'a> {
-            #[serde(flatten)]
-            part: Part,
-            error: &'a str,
-            exit_code: u8,
-        }
-        match self.part {
-            Some(part) => {
-                json::line(self.input, FailedPart { part, error, exit_code: status.code() })
-            }
-            None => json::failure(self.input, status, error),
-        }
+        let part = self.part.map(|part| json!({"line": part.line, "rules": part.rules}));
+        json::line(
+            1,
+            self.input,
+            json::both(part, json!({"error": error, "exit_code": status.code()})),
+        )
     }
 }
 

@@ -11,7 +11,7 @@ use clap::{ArgGroup, Args, ValueHint};
 use serde::Serialize;
 
 use crate::cli::args::{ANSWER, BACKENDS, SEARCH, SatArgs, ShowArgs, one_of, seconds};
-use crate::cli::draughts::{JsonMove, JsonPosition, PositionArgs, options};
+use crate::cli::draughts::{PositionArgs, options};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, check_stdout_is_free, for_each_input};
@@ -91,13 +91,12 @@ struct Listing<'a> {
     limit: &'a Limit,
 }
 
+/// A count may be too large for a `serde_json::Value`.
 #[derive(Serialize)]
 struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
     longest: usize,
     routes: u128,
-    moves: Vec<JsonMove>,
+    moves: Vec<serde_json::Value>,
 }
 
 impl Listing<'_> {
@@ -109,7 +108,7 @@ impl Listing<'_> {
     fn print(&self, captures: &Captures) -> Outcome {
         let Self { args, job, ref position, .. } = *self;
         if args.json {
-            return job.print(json::line(job.input, self.json(captures)?));
+            return job.print_json_on(position, self.json(captures)?);
         }
         if args.count {
             return job.answer(if args.routes {
@@ -142,7 +141,7 @@ impl Listing<'_> {
     fn json(&self, captures: &Captures) -> Outcome<Json> {
         let (routes, mut moves) = (captures.routes(), Vec::new());
         if !self.args.routes {
-            moves.extend(captures.moves().iter().map(JsonMove::of));
+            moves.extend(captures.moves().iter().map(json::of_move));
         } else if routes > MOST_ROUTES_IN_JSON {
             return Err(Failure::usage(format_args!(
                 "{}: there are {routes} routes, and --json lists at most {MOST_ROUTES_IN_JSON}: drop --routes or --json",
@@ -150,12 +149,11 @@ impl Listing<'_> {
             )));
         } else {
             self.in_batches(captures, |batch| {
-                moves.extend(batch.iter().map(JsonMove::of));
+                moves.extend(batch.iter().map(json::of_move));
                 Ok(())
             })?;
         }
-        let position = JsonPosition::of(self.job, &self.position);
-        Ok(Json { position, longest: captures.longest(), routes, moves })
+        Ok(Json { longest: captures.longest(), routes, moves })
     }
 
     /// Hands over the routes as they are found, since there may be millions.

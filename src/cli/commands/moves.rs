@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use checkers_sat::Limit;
-use checkers_sat::draughts::{Move, Position};
+use checkers_sat::draughts::Position;
 use clap::{Args, ValueHint};
-use serde::Serialize;
+use serde_json::json;
 
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, ShowArgs, seconds};
-use crate::cli::draughts::{JsonMove, JsonPosition, PositionArgs};
+use crate::cli::draughts::PositionArgs;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::json;
 use crate::cli::pipeline::for_each_input;
@@ -37,20 +37,6 @@ pub(super) struct MovesArgs {
     time_limit: Duration,
 }
 
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
-    moves: Vec<JsonStep>,
-}
-
-#[derive(Serialize)]
-struct JsonStep {
-    #[serde(flatten)]
-    played: JsonMove,
-    fen: String,
-}
-
 pub(super) fn run(args: &MovesArgs) -> Outcome {
     let show = ShowArgs { json: args.json, svg: None, html: None };
     for_each_input(&args.position.inputs(&args.inputs)?, &show, &SatArgs::NONE, |job| {
@@ -58,13 +44,11 @@ pub(super) fn run(args: &MovesArgs) -> Outcome {
             let (limit, failure) =
                 (&Limit::after(args.time_limit), |it| Failure::about(&job.name(), it));
             if args.json {
-                let step = |(played, after): &(Move, Position)| JsonStep {
-                    played: JsonMove::of(played),
-                    fen: after.to_string(),
+                let step = |(played, after)| {
+                    json::both(json::of_move(&played), json!({"fen": Position::to_string(&after)}))
                 };
-                let moves = position.successors(limit).map_err(failure)?.iter().map(step).collect();
-                let object = Json { position: JsonPosition::of(job, &position), moves };
-                return job.print(json::line(job.input, object));
+                let moves = position.successors(limit).map_err(failure)?.into_iter().map(step);
+                return job.print_json_on(&position, json!({"moves": moves.collect::<Vec<_>>()}));
             }
             let legal = position.legal_moves(limit).map_err(failure)?;
             if args.count {

@@ -10,9 +10,8 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, ShowArgs, seconds};
-use crate::cli::draughts::{JsonPosition, PositionArgs};
+use crate::cli::draughts::PositionArgs;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::io::json;
 use crate::cli::pipeline::{Job, for_each_input};
 
 pub(super) const EXAMPLES: &str = "\
@@ -44,10 +43,9 @@ pub(super) struct PerftArgs {
     time_limit: Option<Duration>,
 }
 
+/// A count may be too large for a `serde_json::Value`.
 #[derive(Serialize)]
 struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
     depth: usize,
     count: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,8 +81,7 @@ fn count(args: &PerftArgs, job: Job, position: &Position) -> Outcome {
         (perft(position, depth, counting, limit).map_err(failure)?, None)
     };
     if args.json {
-        let object = Json { position: JsonPosition::of(job, position), depth, count, moves };
-        return job.print(json::line(job.input, object));
+        return job.print_json_on(position, Json { depth, count, moves });
     }
     for Share { text, count } in moves.iter().flatten() {
         job.answer(format_args!("{text} {count}"))?;

@@ -8,14 +8,13 @@ use checkers_sat::draughts::{self, Backend, Options, Position, ReachQuery, Reach
 use checkers_sat::render::{Card, Layout};
 use checkers_sat::{Error, Formula, Limit};
 use clap::{ArgGroup, Args, ValueHint, value_parser};
-use serde::Serialize;
+use serde_json::json;
 
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, any_backend, seconds};
-use crate::cli::draughts::{JsonPosition, PositionArgs, options};
+use crate::cli::draughts::{PositionArgs, options};
 use crate::cli::export::Proof;
 use crate::cli::failure::{CHECK_BY_PROOF, Failure, Outcome};
 use crate::cli::io::input::Input;
-use crate::cli::io::json;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_bound};
 use crate::text::counted;
@@ -83,18 +82,6 @@ struct Reach<'a> {
     query: ReachQuery,
 }
 
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
-    from: String,
-    length: usize,
-    lower_bound: usize,
-    optimal: bool,
-    bound_is_unchecked: bool,
-    moves: Vec<String>,
-}
-
 impl Reach<'_> {
     /// Every use of a formula has been given its length.
     fn plies(&self) -> usize {
@@ -153,16 +140,15 @@ impl Question for Reach<'_> {
             card
         });
         if job.wants_json() {
-            let object = Json {
-                position: JsonPosition::of(*job, &query.to),
-                from: query.from.to_string(),
-                length: game.moves().len(),
-                lower_bound: reached.lower_bound,
-                optimal: reached.is_optimal(),
-                bound_is_unchecked: reached.bound_is_unchecked,
-                moves: game.written(),
-            };
-            job.print(json::line(job.input, object))?;
+            let fields = json!({
+                "from": query.from.to_string(),
+                "length": game.moves().len(),
+                "lower_bound": reached.lower_bound,
+                "optimal": reached.is_optimal(),
+                "bound_is_unchecked": reached.bound_is_unchecked,
+                "moves": game.written(),
+            });
+            job.print_json_on(&query.to, fields)?;
         } else {
             job.print(
                 game.pdn([("Event", reached.to_string())])

@@ -7,7 +7,7 @@ use checkers_sat::reconstruct::{self, Backend, Move, Options, Puzzle, Solution, 
 use checkers_sat::render::{Card, Layout};
 use checkers_sat::{Content, Error, Formula, Limit, render};
 use clap::{ArgGroup, Args, ValueHint};
-use serde::Serialize;
+use serde_json::json;
 
 use crate::cli::args::{ANSWER, EXTERNAL, SEARCH, SatArgs, one_of, seconds};
 use crate::cli::best;
@@ -99,11 +99,6 @@ struct Reconstruct<'a> {
     puzzle: Puzzle,
 }
 
-#[derive(Serialize)]
-struct Json {
-    moves: Vec<[usize; 3]>,
-}
-
 impl Question for Reconstruct<'_> {
     type Answer = Solution;
     const WAY_OUT: &'static str = "use --backend auto or flow, which take any size";
@@ -156,6 +151,6 @@ impl Question for Reconstruct<'_> {
         });
         let numbers = |next: &Move| [next.column, next.row, next.new_column];
         let moves = solution.game.moves().iter().map(numbers);
-        best::print(self.job, solution, (), || Json { moves: moves.collect() })
+        best::print(self.job, solution, None, || json!({"moves": moves.collect::<Vec<_>>()}))
     }
 }

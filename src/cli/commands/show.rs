@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use checkers_sat::draughts::{Game, GameRecord};
 use checkers_sat::render::{self, Card, Layout};
 use clap::{Args, ValueHint};
-use serde::Serialize;
+use itertools::Itertools;
+use serde_json::json;
 
 use crate::cli::args::{ANSWER, SatArgs};
-use crate::cli::draughts::{JsonPosition, PositionArgs, Selection, Source};
+use crate::cli::draughts::{PositionArgs, Selection, Source};
 use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::io::console;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
-use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Part};
 
 pub(super) const EXAMPLES: &str = "\
@@ -60,14 +61,6 @@ fn plies(text: &str) -> Result<Plies, &'static str> {
             text.parse().map(Plies::After).map_err(|_| "expected a number from 0, `last` or `all`")
         }
     }
-}
-
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
-    game: usize,
-    ply: usize,
 }
 
 pub(super) fn run(args: &GamesArgs) -> Outcome {
@@ -134,23 +127,21 @@ fn show_game(
         }
     };
     let is_drawn = io::stdout().is_terminal() && shown.start() == shown.end();
-    let text = |ply: usize| {
+    let print = |ply: usize| {
         let position = &line.positions()[ply];
         if job.wants_json() {
-            json::line(
-                job.input,
-                Json { position: JsonPosition::of(job, position), game: record.number(), ply },
-            )
-        } else if is_drawn {
-            format!(
-                "{position}\n{}",
-                render::plain_diagram(position, args.flip, console::wants_colour())
-            )
+            job.print_json_on(position, json!({"game": record.number(), "ply": ply}))
         } else {
-            format!("{position}\n")
+            let diagram = render::plain_diagram(position, args.flip, console::wants_colour());
+            job.print(format_args!("{position}\n{diagram}"))
         }
     };
     let picture = || render::diagram_svg(&line.positions()[*shown.start()], args.flip);
-    job.show(picture, || job.print(shown.clone().map(text).collect::<String>()))?;
+    job.show(picture, || {
+        if job.wants_json() || is_drawn {
+            return shown.clone().try_for_each(print);
+        }
+        job.print(format_args!("{}\n", line.positions()[shown.clone()].iter().format("\n")))
+    })?;
     failure.map_or(Ok(()), Err)
 }

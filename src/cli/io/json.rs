@@ -1,58 +1,55 @@
 //! What every object shares that `--json` prints. Fields may be added; none may change within a version.
 
-use std::borrow::Cow;
-
 use checkers_sat::Square;
+use checkers_sat::draughts::{Move, Position};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::input::Input;
-use crate::cli::failure::Status;
 use crate::text::is_unprintable;
 
+/// The fields of one object, and then those of another.
 #[derive(Serialize)]
-struct Object<'a, T> {
-    version: u32,
-    file: Cow<'a, str>,
+struct Both<A, B> {
     #[serde(flatten)]
-    body: T,
+    first: A,
+    #[serde(flatten)]
+    second: B,
 }
 
-#[derive(Serialize)]
-struct NoAnswer<'a> {
-    error: &'a str,
-    exit_code: u8,
+pub(crate) fn both(first: impl Serialize, second: impl Serialize) -> impl Serialize {
+    Both { first, second }
 }
 
-/// The capture that `longest` has found.
-#[derive(Serialize)]
-pub(crate) struct JsonCapture {
-    r#move: Vec<String>,
-    captured: Vec<String>,
-}
-
-impl JsonCapture {
-    /// `names` are those of the move's squares and of its victims.
-    pub fn of(names: Option<[Vec<String>; 2]>) -> Self {
-        let [r#move, captured] = names.unwrap_or_default();
-        Self { r#move, captured }
-    }
-}
-
-pub(crate) fn failure(input: Input, status: Status, error: &str) -> String {
-    line(input, NoAnswer { error, exit_code: status.code() })
+/// Leaves out the fields that are null.
+pub(crate) fn present(mut object: Value) -> Value {
+    object.as_object_mut().into_iter().for_each(|it| it.retain(|_, value| !value.is_null()));
+    object
 }
 
 pub(crate) fn names(squares: &[Square]) -> Vec<String> {
     squares.iter().map(Square::to_string).collect()
 }
 
-/// The line for `input`: `version`, `file`, and then the fields of `body`.
-pub(crate) fn line(input: Input, body: impl Serialize) -> String {
-    line_in_version(1, input, body)
+/// The names of a move's squares, and of its victims.
+pub(crate) fn names_in(played: &Move) -> [Vec<String>; 2] {
+    let name = |&square: &Square| played.rules().name(square);
+    [played.path(), played.captured()].map(|squares| squares.iter().map(name).collect())
 }
 
-pub(crate) fn line_in_version(version: u32, input: Input, body: impl Serialize) -> String {
-    let object = Object { version, file: input.path.to_string_lossy(), body };
+pub(crate) fn of_move(played: &Move) -> Value {
+    let [path, captured] = names_in(played);
+    json!({"text": played.to_string(), "path": path, "captured": captured, "crowned": played.crowns()})
+}
+
+pub(crate) fn of_position(position: &Position) -> Value {
+    let rules = position.rules();
+    json!({"rules": rules.set().name(), "size": rules.size(), "fen": position.to_string()})
+}
+
+/// The line for `input`: `version`, `file`, and then the fields of `body`.
+pub(crate) fn line(version: u32, input: Input, body: impl Serialize) -> String {
+    let object = both(json!({"version": version, "file": input.path.to_string_lossy()}), body);
     let json = serde_json::to_string(&object).expect("strings and numbers always serialise");
     // JSON allows some characters unescaped that a terminal or a line reader would act on.
     let mut line = String::with_capacity(json.len() + 1);

@@ -4,11 +4,10 @@ use std::slice;
 
 use checkers_sat::draughts::{self, Brief, Composition, Count, Rules};
 use checkers_sat::{Error, Limit, render};
-use serde::Serialize;
+use serde_json::json;
 
 use super::{ComposeArgs, NAME};
 use crate::cli::args::{SatArgs, ShowArgs};
-use crate::cli::draughts::{JsonMove, JsonPosition};
 use crate::cli::export::{Proof, export, uses_stdout};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
@@ -84,28 +83,9 @@ struct Composed<'a> {
     found: Composition,
 }
 
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
-    piece: &'static str,
-    unique: bool,
-    length: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    upper_bound: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    optimal: Option<bool>,
-    moves: [JsonMove; 1],
-}
-
 impl Composed<'_> {
     fn length(&self) -> usize {
         self.found.capture().captured().len()
-    }
-
-    /// There is a bound only where the most is asked for.
-    fn bound(&self) -> Option<usize> {
-        self.args.captures.is_none().then(|| self.found.upper_bound())
     }
 
     fn picture(&self) -> String {
@@ -120,16 +100,17 @@ impl Composed<'_> {
         let Self { args, job, ref found, .. } = *self;
         let (position, capture) = (found.position(), found.capture());
         if args.page.json {
-            let object = Json {
-                position: JsonPosition::of(job, position),
-                piece: args.piece.name(),
-                unique: args.unique,
-                length: self.length(),
-                upper_bound: self.bound(),
-                optimal: self.bound().map(|_| found.is_optimal()),
-                moves: [JsonMove::of(capture)],
-            };
-            job.print(json::line(job.input, object))?;
+            // There is a bound only where the most is asked for.
+            let bound = args.captures.is_none().then(|| found.upper_bound());
+            let fields = json!({
+                "piece": args.piece.name(),
+                "unique": args.unique,
+                "length": self.length(),
+                "upper_bound": bound,
+                "optimal": bound.map(|_| found.is_optimal()),
+                "moves": [json::of_move(capture)],
+            });
+            job.print_json_on(position, json::present(fields))?;
         } else if !self.is_silent {
             job.print(format_args!("{position}\n{capture}\n"))?;
         }

@@ -5,27 +5,16 @@ use checkers_sat::draughts::{
     Combination, CombinationSpec, Inquiry, Problem, Solver, combinations,
 };
 use checkers_sat::render::{Card, Layout};
-use serde::Serialize;
+use serde_json::json;
 
 use super::{ComposeArgs, NAME};
 use crate::cli::args::SatArgs;
-use crate::cli::draughts::JsonPosition;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console::StatusLine;
 use crate::cli::io::input::Input;
 use crate::cli::io::interrupt::Watch;
-use crate::cli::io::json;
 use crate::cli::io::worksheet::Worksheet;
 use crate::cli::pipeline::Job;
-
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
-    length: u8,
-    line: Vec<String>,
-    only_key_within: Option<u8>,
-}
 
 pub(super) fn run(args: &ComposeArgs, spec: CombinationSpec) -> Outcome {
     let sheet = args.page.sheet(Layout::Problems, format!("Combinations, under {}", spec.rules));
@@ -58,11 +47,9 @@ fn tell(job: Job, sheet: &Worksheet, length: u8, number: u16, found: &Combinatio
         sheet.add(|| card);
     }
     if job.wants_json() {
-        let position = JsonPosition::alone(line.start());
-        return job.print(json::line(
-            job.input,
-            Json { position, length, line: line.written(), only_key_within: *only_key_within },
-        ));
+        let fields =
+            json!({"length": length, "line": line.written(), "only_key_within": only_key_within});
+        return job.print_json_on(line.start(), fields);
     }
     job.print(format_args!(
         "{}{}",

@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use checkers_sat::jump_all::{self, Backend, Board, Location, Move, Options, Solution, usaco};
 use checkers_sat::{Error, Formula, Limit, render};
+use itertools::Itertools;
+use serde_json::{Value, json};
 
 use super::args::BoardArgs;
 use super::clauses;
-use super::report::Json;
 use crate::cli::export::{Proof, uses_stdout};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::input::Input;
@@ -124,7 +125,7 @@ impl JumpAll<'_> {
     fn print_solution(&self, solution: &Solution) -> Outcome {
         let Self { args, job, ref board, .. } = *self;
         if args.show.json {
-            job.print(json::line(job.input, Json::of(solution, &jump_all::explain(board))))
+            job.print_json(fields(board, solution))
         } else if args.count {
             job.answer(solution.moves().len())
         } else if args.moves && !(solution.moves().is_empty() && job.is_one_of_many) {
@@ -145,4 +146,21 @@ impl JumpAll<'_> {
             job.answer(solution.location())
         }
     }
+}
+
+fn fields(board: &Board, solution: &Solution) -> Value {
+    let reasons = jump_all::explain(board).into_iter().map(|reason| {
+        json!({
+            "kind": reason.obstacle.name(),
+            "kings": json::names(&reason.kings),
+            "squares": json::names(&reason.squares),
+            "text": reason.to_string(),
+        })
+    });
+    json!({
+        "location": solution.location().to_string(),
+        "count": solution.moves().len(),
+        "moves": solution.moves().iter().map(|chain| json::names(chain.path())).collect_vec(),
+        "reasons": reasons.collect_vec(),
+    })
 }

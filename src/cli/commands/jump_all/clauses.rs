@@ -3,12 +3,11 @@
 use checkers_sat::jump_all::{self, Board, Encoding};
 use checkers_sat::{Error, Formula, Limit, render};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::cli::args::SatArgs;
 use crate::cli::export::{export, uses_stdout};
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::io::json;
 use crate::cli::pipeline::Job;
 
 fn failure(job: Job, error: Error) -> Failure {
@@ -39,48 +38,26 @@ pub(super) fn list_core(
     };
     export(&core, sat, limit)?;
     let print = || match job.wants_json() {
-        true => job.print(json::line(job.input, JsonCore::of(&core))),
+        true => job.print_json(fields(&core)),
         false if uses_stdout(sat) => Ok(()),
         false => job.answer_lines(&core),
     };
     job.show(|| render::core_svg(board, &core), print)
 }
 
-#[derive(Serialize)]
-struct JsonCore {
-    clauses: Vec<JsonClause>,
-    /// Only those that occur in the clauses.
-    variables: Vec<JsonVariable>,
-}
-
-#[derive(Serialize)]
-struct JsonClause {
-    literals: Vec<isize>,
-    family: &'static str,
-    square: Option<String>,
-    text: String,
-}
-
-#[derive(Serialize)]
-struct JsonVariable {
-    number: usize,
-    name: String,
-}
-
-impl JsonCore {
-    fn of(core: &Formula) -> Self {
-        let clauses = core.each_clause().map(|clause| JsonClause {
-            literals: clause.literals().collect(),
-            family: clause.family(),
-            square: clause.square().map(|square| square.to_string()),
-            text: clause.to_string(),
-        });
-        let clauses = clauses.collect_vec();
-        let literals = clauses.iter().flat_map(|clause| &clause.literals);
-        let numbers = literals.map(|literal| literal.unsigned_abs()).sorted().dedup();
-        let variables = numbers.filter_map(|number| {
-            Some(JsonVariable { number, name: core.variable_name(number)?.into_owned() })
-        });
-        Self { variables: variables.collect(), clauses }
-    }
+/// Its clauses, and the variables that occur in them.
+fn fields(core: &Formula) -> Value {
+    let clauses = core.each_clause().map(|clause| {
+        json!({
+            "literals": clause.literals().collect_vec(),
+            "family": clause.family(),
+            "square": clause.square().map(|square| square.to_string()),
+            "text": clause.to_string(),
+        })
+    });
+    let literals = core.each_clause().flat_map(|clause| clause.literals().collect_vec());
+    let numbers = literals.map(isize::unsigned_abs).sorted().dedup();
+    let variables =
+        numbers.filter_map(|it| Some(json!({"number": it, "name": core.variable_name(it)?})));
+    json!({"clauses": clauses.collect_vec(), "variables": variables.collect_vec()})
 }

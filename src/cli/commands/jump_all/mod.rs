@@ -4,7 +4,6 @@ mod args;
 mod board;
 mod clauses;
 mod position;
-mod report;
 
 use std::time::Instant;
 

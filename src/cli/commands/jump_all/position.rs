@@ -6,10 +6,10 @@ use std::time::Instant;
 use checkers_sat::draughts::{self, Move, Options, Position};
 use checkers_sat::{Error, Formula, Limit, render};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::json;
 
 use super::args::BoardArgs;
-use crate::cli::draughts::{JsonPosition, Source, names, options};
+use crate::cli::draughts::{Source, options};
 use crate::cli::export::{Proof, uses_stdout};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::input::Input;
@@ -66,15 +66,6 @@ impl Answer {
     fn drawn(&self) -> &[Move] {
         if self.winners.is_empty() { self.nearest.as_slice() } else { &self.winners }
     }
-}
-
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    position: JsonPosition,
-    location: String,
-    count: usize,
-    moves: Vec<Vec<String>>,
 }
 
 impl Question for JumpAll<'_> {
@@ -134,12 +125,11 @@ impl Question for JumpAll<'_> {
         let location = self.location(winners);
         self.has_none.set(self.has_none.get() || winners.is_empty());
         if args.show.json {
-            let moves = winners.iter().map(names).map(|[path, _]| path).collect();
-            let position = JsonPosition::of(*job, position);
-            job.print(json::line(
-                job.input,
-                Json { position, location, count: winners.len(), moves },
-            ))
+            let moves = winners.iter().map(json::names_in).map(|[path, _]| path).collect_vec();
+            job.print_json_on(
+                position,
+                json!({"location": location, "count": moves.len(), "moves": moves}),
+            )
         } else if args.count {
             job.answer(winners.len())
         } else if args.explain {

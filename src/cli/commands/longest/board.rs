@@ -2,13 +2,14 @@
 
 use checkers_sat::jump_all::{Board, Move, Options, longest};
 use checkers_sat::{Error, Formula, Limit, Longest, render};
+use serde_json::json;
 
 use super::args::LongestArgs;
 use crate::cli::best;
 use crate::cli::export::Proof;
 use crate::cli::failure::Outcome;
 use crate::cli::io::input::Input;
-use crate::cli::io::json::{self, JsonCapture};
+use crate::cli::io::json;
 use crate::cli::pipeline::{Job, Question, with_progress};
 
 pub(super) fn run(args: &LongestArgs, options: &Options, job: Job, board: Board) -> Outcome {
@@ -55,6 +56,7 @@ impl Question for OnBoard<'_> {
 
     fn print(&self, found: &Self::Answer) -> Outcome {
         let names = |chain: &Move| [chain.path(), &chain.captured()].map(json::names);
-        best::print(self.job, found, (), || JsonCapture::of(found.capture.as_ref().map(names)))
+        let [path, captured] = found.capture.as_ref().map(names).unwrap_or_default();
+        best::print(self.job, found, None, || json!({"move": path, "captured": captured}))
     }
 }

@@ -4,14 +4,15 @@ use std::cell::Cell;
 
 use checkers_sat::draughts::{self, Move, Options, Position};
 use checkers_sat::{Error, Formula, Limit, Longest, Progress, render};
+use serde_json::json;
 
 use super::args::LongestArgs;
 use crate::cli::best;
-use crate::cli::draughts::{JsonPosition, Source, names, options};
+use crate::cli::draughts::{Source, options};
 use crate::cli::export::Proof;
 use crate::cli::failure::Outcome;
 use crate::cli::io::input::Input;
-use crate::cli::io::json::JsonCapture;
+use crate::cli::io::json;
 use crate::cli::pipeline::{Job, Question, with_progress};
 
 pub(super) fn run(args: &LongestArgs, job: Job, source: &Source) -> Outcome {
@@ -84,9 +85,12 @@ impl Question for OnPosition<'_> {
     }
 
     fn print(&self, found: &Self::Answer) -> Outcome {
-        let position = JsonPosition::of(self.job, &self.position);
-        best::print(self.job, found, position, || {
-            JsonCapture::of(found.capture.as_ref().map(names))
-        })
+        let [path, captured] = found.capture.as_ref().map(json::names_in).unwrap_or_default();
+        best::print(
+            self.job,
+            found,
+            Some(&self.position),
+            || json!({"move": path, "captured": captured}),
+        )
     }
 }

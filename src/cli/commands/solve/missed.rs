@@ -4,10 +4,9 @@ use checkers_sat::draughts::{Chance, Game, GameRecord, Miss, Written, in_order};
 use checkers_sat::render::Card;
 use checkers_sat::{InputError, Limit};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::json;
 
-use super::Run;
-use super::json::{self, Json};
+use super::{Run, json};
 use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::{console, interrupt};
@@ -27,27 +26,6 @@ struct Totals {
     kept: usize,
     fleeting: usize,
     undecided: usize,
-}
-
-#[derive(Serialize)]
-struct JsonMiss {
-    game: usize,
-    ply: usize,
-    move_number: usize,
-    white: Option<String>,
-    black: Option<String>,
-    played: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    estimate: Option<JsonEstimate>,
-    #[serde(flatten)]
-    answer: Json,
-}
-
-#[derive(Serialize)]
-struct JsonEstimate {
-    plies: u8,
-    key: f32,
-    played: f32,
 }
 
 pub(super) fn search_games<'a>(run: &Run, job: Job, source: &'a Source, limit: &Limit) -> Outcome {
@@ -188,14 +166,20 @@ fn exercise(
     });
     let [white, black] = ["White", "Black"].map(|side| tags.get(side).map(str::to_owned));
     Ok(if job.wants_json() {
-        let answer = Json::new(Some(source_line), report, None);
-        let estimate =
-            estimate.map(|it| JsonEstimate { plies: it.plies, key: it.key, played: it.played });
-        let move_number = turn.number;
-        json::line(
-            job,
-            JsonMiss { game: number, ply, move_number, white, black, played, estimate, answer },
-        )
+        let mut fields = json!({
+            "game": number,
+            "ply": ply,
+            "move_number": turn.number,
+            "white": white,
+            "black": black,
+            "played": played,
+        });
+        if let Some(it) = estimate {
+            let [key, played] =
+                [it.key, it.played].map(|men| (f64::from(men) * 10.0).round() / 10.0);
+            fields["estimate"] = json!({"plies": it.plies, "key": key, "played": played});
+        }
+        json::line(job, fields, Some(source_line), report, None)
     } else if run.args.pdn {
         let task = format!("{}; at move {}, {played} was played", report.task(), turn.number);
         let is = |name: &str, other| name.eq_ignore_ascii_case(other);

@@ -7,8 +7,7 @@ use checkers_sat::draughts::{Diagram, Finding, Problem, Report, Soundness, Stop,
 use checkers_sat::render::Card;
 use itertools::Itertools;
 
-use super::Run;
-use super::json::{self, Json};
+use super::{Run, json};
 use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::interrupt;
@@ -78,7 +77,7 @@ fn totals(count: usize, verdicts: &[Option<Soundness>]) -> String {
 fn tell(run: &Run, job: Job, report: &Report) -> Outcome {
     let soundness = run.args.cooks.then(|| report.soundness());
     if job.wants_json() {
-        job.print(json::line(job, Json::new(job.part.map(|part| part.line), report, soundness)))?;
+        job.print(json::line(job, (), job.part.map(|part| part.line), report, soundness))?;
     } else if let Some(soundness) = soundness {
         job.answer(format_args!("{soundness}: {}", report.reason()))?;
     } else {

@@ -4,12 +4,13 @@ use checkers_sat::draughts::{Context, Game, IllegalMove, Pdn, ReadError, Stop};
 use checkers_sat::{Content, Limit};
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::args::VerifyArgs;
 use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::io::console;
 use crate::cli::io::input::Input;
-use crate::cli::io::{console, json};
 use crate::cli::pipeline::Job;
 use crate::text::counted;
 
@@ -20,37 +21,22 @@ struct Json {
     legal: bool,
     plies: usize,
     fen: Option<String>,
-    illegal: Vec<JsonIllegal>,
+    illegal: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     repairs: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
-#[derive(Serialize)]
-struct JsonIllegal {
-    line: usize,
-    number: usize,
-    ply: usize,
-    variation: bool,
-    text: String,
-    reason: String,
-}
-
-impl JsonIllegal {
-    fn of(
-        IllegalMove { written, plies_before, is_in_variation, reason, .. }: &IllegalMove,
-    ) -> Self {
-        let (line, number, ply) = (written.line, written.turn.number, plies_before + 1);
-        Self {
-            line,
-            number,
-            ply,
-            variation: *is_in_variation,
-            text: written.text.clone(),
-            reason: reason.clone(),
-        }
-    }
+fn fields(illegal: &IllegalMove) -> Value {
+    json!({
+        "line": illegal.written.line,
+        "number": illegal.written.turn.number,
+        "ply": illegal.plies_before + 1,
+        "variation": illegal.is_in_variation,
+        "text": illegal.written.text,
+        "reason": illegal.reason,
+    })
 }
 
 fn asks_about_an_answer(args: &VerifyArgs) -> bool {
@@ -113,7 +99,7 @@ pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
         }
         (games, plies) = (games + 1, plies + object.plies);
         let printed = match &lines[..] {
-            _ if args.json => job.print(json::line(job.input, object)),
+            _ if args.json => job.print_json(object),
             [] => Ok(()),
             lines => job.print(format_args!("{}\n", lines.iter().format("\n"))),
         };
@@ -150,7 +136,7 @@ fn ignoring_a_closed_pipe(printed: Outcome) -> Outcome {
 
 fn check(args: &VerifyArgs, game: &Game, object: &mut Json, lines: &mut Vec<String>) -> Outcome {
     (object.plies, object.fen) = (game.main.moves().len(), Some(game.main.end().to_string()));
-    object.illegal = game.illegal.iter().map(JsonIllegal::of).collect();
+    object.illegal = game.illegal.iter().map(fields).collect();
     if args.repair && game.main_illegal().is_some() {
         let repairs = game.repairs(&Limit::after(args.time_limit))?;
         let found = object.repairs.insert(repairs.found.iter().map(ToString::to_string).collect());

@@ -3,6 +3,7 @@
 use checkers_sat::contest::{Puzzle, Score};
 use checkers_sat::{Error, Limit};
 use serde::Serialize;
+use serde_json::json;
 
 use super::args::VerifyArgs;
 use crate::cli::failure::{Failure, Outcome, Status};
@@ -22,19 +23,6 @@ pub(super) enum Ruling {
     Undecided,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    verdict: Ruling,
-    message: &'a str,
-    exit_code: u8,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best_known: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    upper_bound: Option<usize>,
-}
-
 impl Ruling {
     /// Passes on `failure`, after its object if JSON is asked for.
     pub fn given_for(self, job: Job, failure: Failure) -> Failure {
@@ -52,9 +40,14 @@ impl Ruling {
             return job.answer(message);
         }
         let (best_known, upper_bound) = score.and_then(|it| it.best_and_bound).unzip();
-        let score = score.map(|it| it.length);
-        let object = Json { verdict: self, message, exit_code, score, best_known, upper_bound };
-        job.print(json::line(job.input, object))
+        job.print_json(json::present(json!({
+            "verdict": self,
+            "message": message,
+            "exit_code": exit_code,
+            "score": score.map(|it| it.length),
+            "best_known": best_known,
+            "upper_bound": upper_bound,
+        })))
     }
 }
 

@@ -98,23 +98,3 @@ impl Diagonal {
         Self { columns, rows }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Square;
-
-    #[test]
-    fn names_go_on_like_spreadsheet_columns() {
-        for (column, name) in [(0, "a7"), (25, "z7"), (26, "aa7"), (701, "zz7"), (999, "all7")] {
-            assert_eq!(Square::new(column, 6).to_string(), name);
-            assert_eq!(Square::from_name(name), Some(Square::new(column, 6)));
-        }
-    }
-
-    #[test]
-    fn malformed_names_are_refused() {
-        for name in ["", "a", "7", "a0", "a+1", "a-1", "7a", "é1", "zzzzzz1", "a99999"] {
-            assert_eq!(Square::from_name(name), None, "{name}");
-        }
-    }
-}

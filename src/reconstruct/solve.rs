@@ -196,25 +196,3 @@ pub fn read_model(
     let upper_bound = cone_bound(&field)?.min(linear_bound(&field, &playable, &Limit::none())?);
     Ok(Some(Solution { game, upper_bound, bound_is_unchecked: false }))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::reconstruct::{Playout, generate};
-
-    #[test]
-    fn a_search_without_a_game_says_how_near_it_came() {
-        let (puzzle, _) = generate(&Playout::new(20, 20, 80, 600)).unwrap();
-        let pawns_left_after = |work| {
-            let options =
-                Options { backend: Backend::Flow, work_budget: Some(work), ..Options::default() };
-            let statistics = Statistics::default();
-            let outcome = solve_observed(&puzzle, &options, &Limit::none(), &|_| (), &statistics);
-            assert!(matches!(outcome, Err(Error::OutOfTime)));
-            let words = statistics.nearest().unwrap();
-            let count = words.strip_suffix(" pawns whose moves did not join up").unwrap();
-            count.strip_prefix("the nearest attempt had ").unwrap().parse::<usize>().unwrap()
-        };
-        assert!(pawns_left_after(5_000) < pawns_left_after(1));
-    }
-}

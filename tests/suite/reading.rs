@@ -238,3 +238,15 @@ fn no_bytes_make_a_reader_panic() {
         assert!(!matches!(reconstruct::read_model(&sample_puzzle, None, &bytes[..]), Ok(Some(_))));
     });
 }
+
+#[test]
+fn squares_are_named_like_the_cells_of_a_spreadsheet() {
+    use checkers_sat::Square;
+    for (column, name) in [(0, "a7"), (25, "z7"), (26, "aa7"), (701, "zz7"), (999, "all7")] {
+        let square = Square::at(column, 6).unwrap();
+        assert_eq!((square.to_string(), name.parse().ok()), (name.to_owned(), Some(square)));
+    }
+    for name in ["", "a", "7", "a0", "a+1", "a-1", "7a", "é1", "zzzzzz1", "a99999"] {
+        assert!(name.parse::<Square>().is_err(), "{name}");
+    }
+}

@@ -77,36 +77,12 @@ pub(crate) fn test_set(seed: u64) -> impl Iterator<Item = Result<Test>> {
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-    use crate::reconstruct::{Game, Puzzle};
-
-    #[test]
-    fn small_answers_are_optimal_and_the_same_for_a_seed() {
-        let first = |seed, count| test_set(seed).take(count).map(Result::unwrap).collect_vec();
-        let tests = first(0, 28);
-        assert!(tests[..14] == first(0, 14) && tests[..14] != first(2, 14));
-        let scores = tests.iter().map(|test| {
-            let game: Game = test.answer.parse().unwrap();
-            test.input.parse::<Puzzle>().unwrap().verify(&game).unwrap();
-            let score = game.moves().len();
-            assert_eq!(test.score_and_bound, Some((score, score)), "{}", test.name);
-            score
-        });
-        // The DFS proves the same.
-        assert_eq!(scores.collect_vec()[..8], [6, 1, 2, 4, 10, 3, 4, 12]);
-    }
-
-    #[test]
-    fn the_games_grow_to_full_size_in_every_style() {
-        let all = games(USUAL_RUNS, 0, None).unwrap().collect_vec();
-        let sides = |sample: &Sample| (sample.puzzle.columns(), sample.puzzle.rows());
-        assert!(all.iter().map(sides).map(|(columns, rows)| columns.max(rows)).is_sorted());
-        assert!(all.len() == USUAL_RUNS && all.iter().map(sides).contains(&(50, 50)));
-        let last_stage = &all[USUAL_RUNS - Style::ALL.len()..];
-        assert!(last_stage.iter().map(|sample| &sample.style).eq(Style::ALL));
-    }
+#[test]
+fn the_games_grow_to_full_size_in_every_style() {
+    let all: Vec<_> = games(USUAL_RUNS, 0, None).unwrap().collect();
+    let sides = all.iter().map(|sample| (sample.puzzle.columns(), sample.puzzle.rows()));
+    assert!(sides.clone().map(|(columns, rows)| columns.max(rows)).is_sorted());
+    assert!(all.len() == USUAL_RUNS && { sides }.any(|it| it == (50, 50)));
+    let last_stage = &all[USUAL_RUNS - Style::ALL.len()..];
+    assert!(last_stage.iter().map(|sample| &sample.style).eq(Style::ALL));
 }

@@ -110,7 +110,7 @@ fn a_gain_that_loses_the_game_or_a_king_is_no_exercise() {
 #[test]
 fn a_combination_that_is_missed_twice_is_one_exercise() {
     let scratch = Scratch::new();
-    let game = "[GameType \"21\"] [FEN \"W:W27,31,29,32:B1,4,17,19\"] 32-28 1-5 29-25 *";
+    let game = "[GameType \"21\"] [FEN \"W:W27,31,29,32:B1,2,3,4,17,19\"] 32-28 1-5 29-25 *";
     let run = scratch.run(&[
         "solve",
         scratch.write("g.pdn", game),

@@ -98,3 +98,21 @@ fn every_clause_of_an_export_is_in_one_of_the_documented_families() {
         );
     }
 }
+
+#[test]
+fn a_search_without_a_game_says_how_near_it_came() {
+    use checkers_sat::Error;
+    use checkers_sat::reconstruct::{Backend, Playout, Statistics};
+    let (puzzle, _) = reconstruct::generate(&Playout::new(20, 20, 80, 600)).unwrap();
+    let pawns_left_after = |work| {
+        let (mut options, statistics) = (Options::default(), Statistics::default());
+        (options.backend, options.work_budget) = (Backend::Flow, Some(work));
+        let outcome =
+            reconstruct::solve_observed(&puzzle, &options, &Limit::none(), &|_| (), &statistics);
+        assert!(matches!(outcome, Err(Error::OutOfTime)));
+        let words = statistics.nearest().unwrap();
+        let count = words.strip_suffix(" pawns whose moves did not join up").unwrap();
+        count.strip_prefix("the nearest attempt had ").unwrap().parse::<usize>().unwrap()
+    };
+    assert!(pawns_left_after(5_000) < pawns_left_after(1));
+}

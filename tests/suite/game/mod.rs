@@ -7,3 +7,4 @@ mod oracle;
 mod properties;
 #[cfg(unix)]
 mod stress;
+mod test_set;

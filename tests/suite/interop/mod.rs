@@ -1,6 +1,7 @@
 //! Working with other programs: solvers, proof checkers, shells and the file system.
 
 mod completions;
+mod dialects;
 pub mod exports;
 mod files;
 mod game_picture;

@@ -6,6 +6,7 @@ use super::args::SatArgs;
 use super::failure::{Failure, Outcome};
 use super::io::interrupt::Watch;
 use super::io::output::Output;
+use super::pipeline::Job;
 
 /// What `--proof` found out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,11 +18,11 @@ pub(super) enum Proof {
 
 impl Proof {
     /// The `claim` of the formula can follow "a" or "no".
-    pub fn tell(self, remark: impl FnOnce(String), claim: &str) {
+    pub fn tell(self, job: Job, claim: &str) {
         match self {
             Self::NotAskedFor => {}
-            Self::Written => remark(format!("proved: no {claim}")),
-            Self::NothingToRefute => remark(format!(
+            Self::Written => job.remark(format_args!("proved: no {claim}")),
+            Self::NothingToRefute => job.remark(format_args!(
                 "note: a {claim}, so there is nothing to refute and no proof is written"
             )),
         }

@@ -54,11 +54,6 @@ impl Failure {
         }
     }
 
-    /// That there is `no` such answer, as a solver's `model` says and a search has confirmed.
-    pub fn denied(model: &str, no: &str) -> Self {
-        Self::Error(Status::Negative, format!("{model}: no {no}, as a search of our own confirms"))
-    }
-
     /// A library error about the input called `name`.
     pub fn about(name: &str, error: Error) -> Self {
         match error {

@@ -99,10 +99,9 @@ pub(super) fn give(program: Command, words: &[OsString], request: clap::Error) -
 }
 
 /// For a command that was given no input, and would otherwise wait for someone to type it.
-pub(super) fn in_place_of_waiting(program: Command, subcommand: Option<&str>) -> Outcome {
-    let command = brief(program);
-    let mut command =
-        subcommand.and_then(|name| command.find_subcommand(name)).unwrap_or(&command).clone();
+pub(super) fn in_place_of_waiting(program: Command, subcommand: &str) -> Outcome {
+    let program = brief(program);
+    let mut command = program.find_subcommand(subcommand).unwrap_or(&program).clone();
     console::print(command.render_help())?;
     Err(Failure::Reported(Status::BadInput))
 }

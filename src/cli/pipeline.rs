@@ -1,6 +1,7 @@
 //! The way every command answers: for each input, read; export, decode or solve; show.
 
 use std::fmt::Display;
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -28,10 +29,15 @@ pub(super) trait Question {
 
     fn solve(&self, limit: &Limit) -> Result<Self::Answer, Error>;
     fn formula(&self, limit: &Limit) -> Result<Formula, Error>;
+    /// What the formula asks for, to follow "a" or "no".
+    fn claim(&self) -> String;
     /// Says what an export has found out.
-    fn exported(&self, formula: &Formula, proof: Proof) -> Outcome;
-    /// Reads a solver's answer to the formula.
-    fn decode(&self, model: Input) -> Outcome<Self::Answer>;
+    fn exported(&self, job: Job, _: &Formula, proof: Proof) -> Outcome {
+        proof.tell(job, &self.claim());
+        Ok(())
+    }
+    /// Reads a solver's answer to the formula. `None` is that the claim is false.
+    fn decode(&self, model: impl Read) -> Result<Option<Self::Answer>, Error>;
     /// For a command that has `--svg`.
     fn picture(&self, _: &Self::Answer) -> String {
         String::new()
@@ -82,10 +88,17 @@ impl<'a> Job<'a> {
         let failure = |error| Failure::advising(&self.name(), error, T::WAY_OUT);
         if self.sat.exports() {
             let formula = question.formula(limit).map_err(failure)?;
-            return question.exported(&formula, export(&formula, self.sat, limit)?);
+            return question.exported(self, &formula, export(&formula, self.sat, limit)?);
         }
         let answer = match &self.sat.model {
-            Some(path) => question.decode(Input { path, ..self.input })?,
+            Some(path) => {
+                let model = Input { path, ..self.input };
+                let (name, no) = (model.name(), question.claim());
+                let read =
+                    question.decode(model.model()?).map_err(|it| Failure::about(&name, it))?;
+                let denial = format!("{name}: no {no}, as a search of our own confirms");
+                read.ok_or(Failure::Error(Status::Negative, denial))?
+            }
             None => question.solve(limit).map_err(failure)?,
         };
         self.show(|| question.picture(&answer), || question.print(&answer))

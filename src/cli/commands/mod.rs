@@ -19,6 +19,7 @@ use std::io::{self, IsTerminal};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::draughts::PositionArgs;
 use super::failure::Outcome;
 use super::help::{self, TEMPLATE};
 use super::io::console;
@@ -109,21 +110,18 @@ enum Command {
 pub(super) fn dispatch(cli: &Cli) -> Outcome {
     // Each command that reads standard input when no file and no position is named.
     let reader = match &cli.command {
-        None => Some((None, &cli.board.inputs, cli.board.position.has_fen())),
-        Some(Command::Longest(args)) => {
-            Some((Some("longest"), &args.inputs, args.position.has_fen()))
-        }
-        Some(Command::Captures(args)) => {
-            Some((Some("captures"), &args.inputs, args.position.has_fen()))
-        }
-        Some(Command::Moves(args)) => Some((Some("moves"), &args.inputs, args.position.has_fen())),
-        Some(Command::Show(args)) => Some((Some("show"), &args.inputs, args.position.has_fen())),
-        Some(Command::Solve(args)) => Some((Some("solve"), &args.inputs, args.position.has_fen())),
-        Some(Command::Reach(args)) => Some((Some("reach"), &args.inputs, args.position.has_fen())),
-        Some(Command::Reconstruct(args)) => Some((Some("reconstruct"), &args.inputs, false)),
+        None => Some(("", &cli.board.inputs, Some(&cli.board.position))),
+        Some(Command::Longest(it)) => Some(("longest", &it.inputs, Some(&it.position))),
+        Some(Command::Captures(it)) => Some(("captures", &it.inputs, Some(&it.position))),
+        Some(Command::Moves(it)) => Some(("moves", &it.inputs, Some(&it.position))),
+        Some(Command::Show(it)) => Some(("show", &it.inputs, Some(&it.position))),
+        Some(Command::Solve(it)) => Some(("solve", &it.inputs, Some(&it.position))),
+        Some(Command::Reach(it)) => Some(("reach", &it.inputs, Some(&it.position))),
+        Some(Command::Reconstruct(it)) => Some(("reconstruct", &it.inputs, None)),
         Some(_) => None,
     };
-    if let Some((name, inputs, false)) = reader
+    if let Some((name, inputs, position)) = reader
+        && !position.is_some_and(PositionArgs::has_fen)
         && inputs.is_empty()
         && io::stdin().is_terminal()
     {

@@ -1,6 +1,7 @@
 //! The `reach` command.
 
 use std::cell::Cell;
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,8 +14,7 @@ use serde_json::json;
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, any_backend, seconds};
 use crate::cli::draughts::{PositionArgs, options};
 use crate::cli::export::Proof;
-use crate::cli::failure::{CHECK_BY_PROOF, Failure, Outcome};
-use crate::cli::io::input::Input;
+use crate::cli::failure::{CHECK_BY_PROOF, Outcome};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_bound};
 use crate::text::counted;
@@ -87,10 +87,6 @@ impl Reach<'_> {
     fn plies(&self) -> usize {
         self.query.plies.unwrap_or(0)
     }
-
-    fn claim(&self) -> String {
-        format!("game of exactly {} exists", counted(self.plies(), "ply"))
-    }
 }
 
 impl Question for Reach<'_> {
@@ -116,19 +112,20 @@ impl Question for Reach<'_> {
         draughts::reach_formula(&self.query, self.plies(), self.args.sat.proof.is_some(), limit)
     }
 
-    fn exported(&self, _: &Formula, proof: Proof) -> Outcome {
-        proof.tell(|text| self.job.remark(text), &self.claim());
+    fn exported(&self, job: Job, _: &Formula, proof: Proof) -> Outcome {
+        proof.tell(job, &self.claim());
         if proof == Proof::Written {
-            self.job
-                .remark("note: the formula's `trusted` lines say what the proof takes on trust");
+            job.remark("note: the formula's `trusted` lines say what the proof takes on trust");
         }
         Ok(())
     }
 
-    fn decode(&self, model: Input) -> Outcome<Reached> {
-        draughts::read_reach_model(&self.query, self.plies(), model.model()?)
-            .map_err(|error| Failure::about(&model.name(), error))?
-            .ok_or_else(|| Failure::denied(&model.name(), &self.claim()))
+    fn claim(&self) -> String {
+        format!("game of exactly {} exists", counted(self.plies(), "ply"))
+    }
+
+    fn decode(&self, model: impl Read) -> Result<Option<Self::Answer>, Error> {
+        draughts::read_reach_model(&self.query, self.plies(), model)
     }
 
     fn print(&self, reached: &Reached) -> Outcome {

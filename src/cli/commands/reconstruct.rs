@@ -1,5 +1,6 @@
 //! The `reconstruct` command.
 
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -11,9 +12,8 @@ use serde_json::json;
 
 use crate::cli::args::{ANSWER, EXTERNAL, SEARCH, SatArgs, one_of, seconds};
 use crate::cli::best;
-use crate::cli::export::Proof;
 use crate::cli::failure::Outcome;
-use crate::cli::io::input::{CharsetArgs, Input};
+use crate::cli::io::input::CharsetArgs;
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_progress};
 
@@ -129,14 +129,12 @@ impl Question for Reconstruct<'_> {
         reconstruct::formula(&self.puzzle, self.args.at_least.unwrap_or(0), limit)
     }
 
-    fn exported(&self, _: &Formula, proof: Proof) -> Outcome {
-        best::tell_of::<Solution>(self.job, self.args.at_least.unwrap_or(0), proof);
-        Ok(())
+    fn claim(&self) -> String {
+        format!("game of {} or more moves exists", self.args.at_least.unwrap_or(0))
     }
 
-    fn decode(&self, model: Input) -> Outcome<Solution> {
-        let read = reconstruct::read_model(&self.puzzle, self.args.at_least, model.model()?);
-        best::decoded(model, self.args.at_least, read)
+    fn decode(&self, model: impl Read) -> Result<Option<Self::Answer>, Error> {
+        reconstruct::read_model(&self.puzzle, self.args.at_least, model)
     }
 
     fn picture(&self, solution: &Solution) -> String {
@@ -151,6 +149,7 @@ impl Question for Reconstruct<'_> {
         });
         let numbers = |next: &Move| [next.column, next.row, next.new_column];
         let moves = solution.game.moves().iter().map(numbers);
-        best::print(self.job, solution, None, || json!({"moves": moves.collect::<Vec<_>>()}))
+        let details = json!({"moves": moves.collect::<Vec<_>>()});
+        best::print(self.job, solution.standing(), &solution.game.to_string(), None, details)
     }
 }

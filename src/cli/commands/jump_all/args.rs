@@ -11,6 +11,7 @@ use crate::cli::args::{
     ANSWER, BACKENDS, SEARCH, SatArgs, ShowArgs, builds_no_formula, one_of, seconds,
 };
 use crate::cli::draughts::PositionArgs;
+use crate::cli::export::{Proof, uses_stdout};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::pipeline::Job;
 use crate::text::counted;
@@ -62,7 +63,7 @@ pub(crate) struct BoardArgs {
     pub time_limit: Option<Duration>,
     /// Print variables, clauses and times on stderr
     #[arg(long, help_heading = SEARCH, conflicts_with = "model")]
-    stats: bool,
+    pub stats: bool,
     #[command(flatten)]
     pub sat: SatArgs,
     #[command(flatten)]
@@ -105,43 +106,47 @@ impl BoardArgs {
         self.clauses.then_some("--clauses").or(self.core.then_some("--core"))
     }
 
-    pub fn stat(&self, job: Job, line: std::fmt::Arguments) {
-        if self.stats {
-            job.remark(line);
-        }
-    }
-
+    /// The lines of `--stats` for a search.
     pub fn tell_cost(&self, job: Job, sat: Option<Stats>, dfs: Option<Duration>, started: Instant) {
-        if let Some(stats) = sat {
-            self.stat(
-                job,
-                format_args!(
-                    "sat: {} variables, {} clauses, {}, {:.1?} in the solver",
-                    stats.variables,
-                    stats.clauses,
-                    counted(stats.calls, "solver call"),
-                    stats.solving
-                ),
-            );
-            if stats.is_staged {
-                self.stat(job, format_args!("solved in stages, so --dimacs has more clauses"));
-            }
-        }
-        if let Some(time) = dfs {
-            self.stat(job, format_args!("dfs: {time:.1?}"));
-        }
-        self.stat(job, format_args!("total time: {:.1?}", started.elapsed()));
+        let size = sat.map(|Stats { variables, clauses, calls, solving, .. }| {
+            let calls = counted(calls, "solver call");
+            format!("sat: {variables} variables, {clauses} clauses, {calls}, {solving:.1?} in the solver")
+        });
+        let lines = [
+            size,
+            sat.filter(|it| it.is_staged)
+                .map(|_| "solved in stages, so --dimacs has more clauses".into()),
+            dfs.map(|time| format!("dfs: {time:.1?}")),
+            Some(format!("total time: {:.1?}", started.elapsed())),
+        ];
+        lines.into_iter().flatten().filter(|_| self.stats).for_each(|line| job.remark(line));
     }
 
-    pub fn tell_size(&self, job: Job, formula: &Formula, started: Instant) {
-        self.stat(
-            job,
-            format_args!(
-                "formula: {} variables, {} clauses, {:.1?}",
-                formula.variables(),
-                formula.clauses(),
-                started.elapsed()
-            ),
-        );
+    /// After an export. A proof is also an answer: `None`, or else the `location` of the winners.
+    pub fn exported(
+        &self,
+        job: Job,
+        formula: &Formula,
+        started: Instant,
+        proof: Proof,
+        claim: &str,
+        location: impl FnOnce() -> Outcome<String>,
+    ) -> Outcome {
+        if self.stats {
+            let (variables, clauses, time) =
+                (formula.variables(), formula.clauses(), started.elapsed());
+            job.remark(format_args!(
+                "formula: {variables} variables, {clauses} clauses, {time:.1?}"
+            ));
+        }
+        let location = match proof {
+            Proof::NotAskedFor => return Ok(()),
+            Proof::Written => "None".to_owned(),
+            Proof::NothingToRefute => {
+                proof.tell(job, claim);
+                location()?
+            }
+        };
+        if uses_stdout(&self.sat) { Ok(()) } else { job.answer(location) }
     }
 }

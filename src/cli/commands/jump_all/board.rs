@@ -1,5 +1,6 @@
 //! Jump-all on a contest board.
 
+use std::io::Read;
 use std::time::Instant;
 
 use checkers_sat::jump_all::{self, Backend, Board, Location, Move, Options, Solution, usaco};
@@ -9,9 +10,8 @@ use serde_json::{Value, json};
 
 use super::args::BoardArgs;
 use super::clauses;
-use crate::cli::export::{Proof, uses_stdout};
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::io::input::Input;
+use crate::cli::export::Proof;
+use crate::cli::failure::Outcome;
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Question};
@@ -71,8 +71,8 @@ impl Question for JumpAll<'_> {
         let watch = self.options.solver.as_ref().map(|_| Watch::new(limit));
         let limit = watch.as_ref().map_or(limit, |watch| &watch.limit);
         let solution = jump_all::solve(&self.board, self.options, limit)?;
-        if let Some((encoding, _)) = solution.sat_stats() {
-            self.args.stat(self.job, format_args!("encoding: {}", encoding.name()));
+        if let Some((encoding, _)) = solution.sat_stats().filter(|_| self.args.stats) {
+            self.job.remark(format_args!("encoding: {}", encoding.name()));
         }
         let stats = solution.sat_stats().map(|(_, stats)| stats);
         self.args.tell_cost(self.job, stats, solution.dfs_time(), self.started);
@@ -83,26 +83,20 @@ impl Question for JumpAll<'_> {
         jump_all::formula_within(&self.board, self.options.encoding, limit)
     }
 
-    fn exported(&self, formula: &Formula, proof: Proof) -> Outcome {
-        self.args.tell_size(self.job, formula, self.started);
-        let location = match proof {
-            Proof::NotAskedFor => return Ok(()),
-            Proof::Written => Location::None,
-            Proof::NothingToRefute => {
-                self.job.remark(
-                    "note: a king wins, so there is nothing to refute and no proof is written",
-                );
-                let mut by_dfs = Options::default();
-                by_dfs.backend = Backend::Dfs;
-                jump_all::solve(&self.board, &by_dfs, &Limit::none())?.location()
-            }
-        };
-        if uses_stdout(&self.args.sat) { Ok(()) } else { self.job.answer(location) }
+    fn exported(&self, job: Job, formula: &Formula, proof: Proof) -> Outcome {
+        self.args.exported(job, formula, self.started, proof, &self.claim(), || {
+            let mut by_dfs = Options::default();
+            by_dfs.backend = Backend::Dfs;
+            Ok(jump_all::solve(&self.board, &by_dfs, &Limit::none())?.location().to_string())
+        })
     }
 
-    fn decode(&self, model: Input) -> Outcome<Answer> {
-        let chain = jump_all::read_model(&self.board, model.model()?);
-        Ok(Answer::Decoded(chain.map_err(|error| Failure::about(&model.name(), error))?))
+    fn claim(&self) -> String {
+        "king wins".to_owned()
+    }
+
+    fn decode(&self, model: impl Read) -> Result<Option<Self::Answer>, Error> {
+        Ok(Some(Answer::Decoded(jump_all::read_model(&self.board, model)?)))
     }
 
     fn picture(&self, answer: &Answer) -> String {

@@ -1,6 +1,7 @@
 //! Jump-all on a position: which piece of the side to move takes everything?
 
 use std::cell::Cell;
+use std::io::Read;
 use std::time::Instant;
 
 use checkers_sat::draughts::{self, Move, Options, Position};
@@ -10,9 +11,8 @@ use serde_json::json;
 
 use super::args::BoardArgs;
 use crate::cli::draughts::{Source, options};
-use crate::cli::export::{Proof, uses_stdout};
+use crate::cli::export::Proof;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::io::input::Input;
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Question};
@@ -94,26 +94,23 @@ impl Question for JumpAll<'_> {
         draughts::formula(&self.position, self.position.enemies().len(), limit)
     }
 
-    fn exported(&self, formula: &Formula, proof: Proof) -> Outcome {
-        self.args.tell_size(self.job, formula, self.started);
-        let winners = match proof {
-            Proof::NotAskedFor => return Ok(()),
-            Proof::Written => Vec::new(),
-            Proof::NothingToRefute => {
-                self.job.remark("note: a piece takes everything, so there is nothing to refute and no proof is written");
-                draughts::winners(&self.position, self.options, &Limit::none())?.moves().to_vec()
-            }
-        };
-        if uses_stdout(&self.args.sat) { Ok(()) } else { self.job.answer(self.location(&winners)) }
+    fn exported(&self, job: Job, formula: &Formula, proof: Proof) -> Outcome {
+        self.args.exported(job, formula, self.started, proof, &self.claim(), || {
+            Ok(self
+                .location(draughts::winners(&self.position, self.options, &Limit::none())?.moves()))
+        })
     }
 
-    fn decode(&self, model: Input) -> Outcome<Answer> {
-        let all = Some(self.position.enemies().len());
-        let found = draughts::read_model(&self.position, all, model.model()?);
-        let found = found.map_err(|error| Failure::about(&model.name(), error))?;
+    fn claim(&self) -> String {
+        "piece takes everything".to_owned()
+    }
+
+    fn decode(&self, model: impl Read) -> Result<Option<Self::Answer>, Error> {
+        let found =
+            draughts::read_model(&self.position, Some(self.position.enemies().len()), model)?;
         let (winner, note) = found.map_or((None, None), |it| (it.capture, it.note));
         note.inspect(|note| self.job.remark(format_args!("note: {note}")));
-        Ok(Answer { winners: winner.into_iter().collect(), nearest: None })
+        Ok(Some(Answer { winners: winner.into_iter().collect(), nearest: None }))
     }
 
     fn picture(&self, answer: &Answer) -> String {

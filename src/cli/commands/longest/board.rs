@@ -1,14 +1,13 @@
 //! `longest` on a contest board.
 
+use std::io::Read;
+
 use checkers_sat::jump_all::{Board, Move, Options, longest};
 use checkers_sat::{Error, Formula, Limit, Longest, render};
-use serde_json::json;
 
 use super::args::LongestArgs;
-use crate::cli::best;
-use crate::cli::export::Proof;
+use super::{claim, print};
 use crate::cli::failure::Outcome;
-use crate::cli::io::input::Input;
 use crate::cli::io::json;
 use crate::cli::pipeline::{Job, Question, with_progress};
 
@@ -40,14 +39,12 @@ impl Question for OnBoard<'_> {
         longest::formula(&self.board, self.args.at_least.unwrap_or(0), limit)
     }
 
-    fn exported(&self, _: &Formula, proof: Proof) -> Outcome {
-        best::tell_of::<Self::Answer>(self.job, self.args.at_least.unwrap_or(0), proof);
-        Ok(())
+    fn claim(&self) -> String {
+        claim(self.args.at_least.unwrap_or(0))
     }
 
-    fn decode(&self, model: Input) -> Outcome<Self::Answer> {
-        let read = longest::read_model(&self.board, self.args.at_least, model.model()?);
-        best::decoded(model, self.args.at_least, read)
+    fn decode(&self, model: impl Read) -> Result<Option<Self::Answer>, Error> {
+        longest::read_model(&self.board, self.args.at_least, model)
     }
 
     fn picture(&self, found: &Self::Answer) -> String {
@@ -56,7 +53,6 @@ impl Question for OnBoard<'_> {
 
     fn print(&self, found: &Self::Answer) -> Outcome {
         let names = |chain: &Move| [chain.path(), &chain.captured()].map(json::names);
-        let [path, captured] = found.capture.as_ref().map(names).unwrap_or_default();
-        best::print(self.job, found, None, || json!({"move": path, "captured": captured}))
+        print(self.job, found, None, names)
     }
 }

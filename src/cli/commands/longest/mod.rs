@@ -4,14 +4,17 @@ mod args;
 mod board;
 mod position;
 
-use checkers_sat::Content;
+use checkers_sat::draughts::Position;
 use checkers_sat::jump_all::Options;
+use checkers_sat::{Content, Longest};
+use serde_json::json;
 
 pub(super) use self::args::LongestArgs;
 use crate::cli::args::SatArgs;
+use crate::cli::best;
 use crate::cli::draughts::Subject;
 use crate::cli::failure::Outcome;
-use crate::cli::pipeline::for_each_input;
+use crate::cli::pipeline::{Job, for_each_input};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -28,4 +31,29 @@ pub(super) fn run(args: &LongestArgs) -> Outcome {
             Subject::Positions(source) => position::run(args, job, &source),
         }
     })
+}
+
+fn claim(at_least: usize) -> String {
+    format!("move captures {at_least} or more pieces")
+}
+
+/// `names` gives those of a move's squares, and of its victims.
+fn print<M: std::fmt::Display>(
+    job: Job,
+    found: &Longest<M>,
+    position: Option<&Position>,
+    names: impl Fn(&M) -> [Vec<String>; 2],
+) -> Outcome {
+    found.note.as_ref().inspect(|note| job.remark(format_args!("note: {note}")));
+    let capture = found.capture.as_ref();
+    let answer =
+        format!("{}\n{}", found.length, capture.map_or(String::new(), |it| format!("{it}\n")));
+    let [path, captured] = capture.map(names).unwrap_or_default();
+    best::print(
+        job,
+        found.standing(),
+        &answer,
+        position,
+        json!({"move": path, "captured": captured}),
+    )
 }

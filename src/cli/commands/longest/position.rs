@@ -1,17 +1,15 @@
 //! `longest` on a position.
 
 use std::cell::Cell;
+use std::io::Read;
 
 use checkers_sat::draughts::{self, Move, Options, Position};
 use checkers_sat::{Error, Formula, Limit, Longest, Progress, render};
-use serde_json::json;
 
 use super::args::LongestArgs;
-use crate::cli::best;
+use super::{claim, print};
 use crate::cli::draughts::{Source, options};
-use crate::cli::export::Proof;
 use crate::cli::failure::Outcome;
-use crate::cli::io::input::Input;
 use crate::cli::io::json;
 use crate::cli::pipeline::{Job, Question, with_progress};
 
@@ -68,16 +66,12 @@ impl Question for OnPosition<'_> {
         draughts::formula(&self.position, self.at_least(), limit)
     }
 
-    fn exported(&self, _: &Formula, proof: Proof) -> Outcome {
-        best::tell_of::<Self::Answer>(self.job, self.at_least(), proof);
-        Ok(())
+    fn claim(&self) -> String {
+        claim(self.at_least())
     }
 
-    fn decode(&self, model: Input) -> Outcome<Self::Answer> {
-        let read = draughts::read_model(&self.position, self.args.at_least, model.model()?);
-        let found: Self::Answer = best::decoded(model, Some(self.at_least()), read)?;
-        found.note.as_ref().inspect(|note| self.job.remark(format_args!("note: {note}")));
-        Ok(found)
+    fn decode(&self, model: impl Read) -> Result<Option<Self::Answer>, Error> {
+        draughts::read_model(&self.position, self.args.at_least, model)
     }
 
     fn picture(&self, found: &Self::Answer) -> String {
@@ -85,12 +79,6 @@ impl Question for OnPosition<'_> {
     }
 
     fn print(&self, found: &Self::Answer) -> Outcome {
-        let [path, captured] = found.capture.as_ref().map(json::names_in).unwrap_or_default();
-        best::print(
-            self.job,
-            found,
-            Some(&self.position),
-            || json!({"move": path, "captured": captured}),
-        )
+        print(self.job, found, Some(&self.position), json::names_in)
     }
 }

@@ -82,7 +82,7 @@ fn the_misses_of_a_careless_game_are_among_those_of_plain_minimax_and_last() {
 #[test]
 fn the_wrong_one_of_two_captures_is_a_note_and_no_exercise() {
     let scratch = Scratch::new();
-    scratch.write("g.pdn", "[GameType \"21\"] [FEN \"W:W26,29:B1,14,22,23\"] 1. 26x19 *");
+    scratch.write("g.pdn", "[GameType \"21\"] [FEN \"W:W26,28,29,32:B1,3,4,14,22,23\"] 1. 26x19 *");
     let run = scratch.run(&["solve", "g.pdn", "--missed", "--gain", "2", "--in", "1"]);
     assert_eq!(run.stdout, "");
     assert!(run.stderr.contains("another capture than 26x19 was better: White gains 2"), "{run:?}");
@@ -110,7 +110,7 @@ fn a_gain_that_loses_the_game_or_a_king_is_no_exercise() {
 #[test]
 fn a_combination_that_is_missed_twice_is_one_exercise() {
     let scratch = Scratch::new();
-    let game = "[GameType \"21\"] [FEN \"W:W27,31,29,32:B1,2,3,4,17,19\"] 32-28 1-5 29-25 *";
+    let game = "[GameType \"21\"] [FEN \"W:W27,28,29,31,32:B1,3,4,17,19\"] 29-25 1-5 25-21 *";
     let run = scratch.run(&[
         "solve",
         scratch.write("g.pdn", game),

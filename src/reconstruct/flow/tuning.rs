@@ -1,7 +1,6 @@
 //! Every constant of the search.
 //!
-//! None affects whether an answer is right, only how soon a long one is found. They were chosen
-//! by regression over randomly perturbed runs on large games and crowded playouts; most can be
+//! None affects whether an answer is right, only how soon a long one is found. Most can be
 //! halved or doubled at little cost. Without the capture prices or the history, games are lost.
 //! Tries at a capture, erasing, far aims, step noise and the unshaken ends pay only together, and
 //! on large boards. `docs/internals/reconstruction.md` says how to measure a change.

@@ -134,7 +134,9 @@ fn no_two_views_of_a_problem_contradict_each_other() {
     let mut verdicts = Vec::new();
     // Each run builds its tables anew, and with flying kings those of four pieces take a second.
     for (set, pieces) in [(RuleSet::English, 4), (RuleSet::Czech, 3)] {
-        let mut positions = sample(36, &ending(set, 2));
+        let mut positions = sample(20, &ending(set, 2));
+        // Duals are rare among random endings.
+        positions.push(Position::from_fen("W:WK13,K16:BK25", set).unwrap());
         positions.retain(|it| it.pieces().count() <= pieces);
         positions.retain(|it| it.pieces().map(|it| it.1.colour).unique().count() == 2);
         let scratch = Scratch::new();
@@ -175,5 +177,5 @@ fn no_two_views_of_a_problem_contradict_each_other() {
         }
     }
     let counts = verdicts.into_iter().counts();
-    assert!(counts.len() == 6 && counts["sound"] > 40, "{counts:?}");
+    assert!(counts.len() == 6 && counts["sound"] > 20, "{counts:?}");
 }

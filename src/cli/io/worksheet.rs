@@ -23,14 +23,17 @@ pub(crate) struct PageArgs {
     /// Also write a page to step through, or to print
     #[arg(long, value_name = "FILE", help_heading = ANSWER)]
     html: Option<PathBuf>,
+    /// The page's title, in place of the files' names
+    #[arg(long, value_name = "TEXT", help_heading = ANSWER, hide_short_help = true, requires = "html")]
+    title: Option<String>,
 }
 
 impl PageArgs {
-    /// A page that is called `title`.
+    /// A page that is called `title`, unless it is given another.
     pub fn sheet(&self, layout: Layout, title: String) -> Worksheet {
         Worksheet {
             show: ShowArgs { json: self.json, svg: None, html: self.html.clone() },
-            title,
+            title: self.title.clone().unwrap_or(title),
             page: RefCell::new(Page::new(layout)),
             file: Cell::default(),
             number: Cell::default(),

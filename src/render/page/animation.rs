@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 
 use super::html::{Html, fault, html, prose};
-use crate::draughts::{Element, Line, Move, Piece, Position, Rank, Written};
+use crate::draughts::{Element, Line, Piece, Position, Rank, Written};
 use crate::geometry::{Colour, Square};
 use crate::reconstruct::{Game, Played, Puzzle, is_dark};
 use crate::render::canvas::{Canvas, Panel, Point};
@@ -27,6 +27,20 @@ pub(super) struct Frame {
     pub has_numbers: bool,
     /// `cell:name` for each square, in the order of a FEN. Without any, there is no FEN.
     pub names: String,
+}
+
+impl Frame {
+    /// Then it has larger coordinates, and a sheet of paper to itself.
+    pub fn is_large(&self) -> bool {
+        self.columns.max(self.rows) > 20
+    }
+
+    /// The corner and the size of what is shown, with the coordinates.
+    pub fn view(&self) -> [Point; 2] {
+        let margin = if self.has_numbers { 0.05 } else { 1.0 };
+        let corner = Point(-margin, -0.05);
+        [corner, Point(self.columns as f64 + 0.05, self.rows as f64 + margin) - corner]
+    }
 }
 
 pub(super) struct Animation {
@@ -158,12 +172,12 @@ impl Animation {
     }
 
     /// The `line` may be folded away from some ply on, under a summary. Each of the `tries` is a first
-    /// move with what to tell a pupil who makes it.
+    /// move, `legal` or `illegal`, by its squares and with what to tell a pupil who makes it.
     pub fn of_problem(
         line: &Line,
         fold: Option<(usize, String)>,
         authors: &[Element],
-        tries: impl Iterator<Item = (Move, String)>,
+        tries: impl Iterator<Item = (&'static str, Vec<Square>, String)>,
     ) -> Self {
         let (layout, mut steps) = (Layout::of(line.start(), false), vec![line.start().clone()]);
         let text = line.movetext();
@@ -178,12 +192,8 @@ impl Animation {
             let heading = Element::Comment("The author's line:".to_owned());
             moves.push(layout.variation(&[&[heading], authors].concat(), 0, &steps));
         }
-        let tries = tries.map(|(played, reply)| {
-            html!(
-                "try",
-                path = played.path().iter().map(|&square| layout.cell(square)).join(" "),
-                reply
-            )
+        let tries = tries.map(|(kind, path, reply)| {
+            html!("try", kind, path = path.into_iter().map(|it| layout.cell(it)).join(" "), reply)
         });
         Self { tries: tries.collect(), ..layout.animation(&steps, 0, moves.into()) }
     }

@@ -8,6 +8,9 @@ use crate::geometry::Colour;
 use crate::reconstruct::{Puzzle, Solution};
 use crate::text::sentence;
 
+/// The tags that a heading or a diagram stands for.
+const SHOWN: &str = "White Black Author Event Site Round Date Result FEN GameType";
+
 /// One game or problem of a [`Page`](super::Page). Start from a heading, and add what it shows.
 #[derive(Default)]
 pub struct Card {
@@ -19,6 +22,8 @@ pub struct Card {
     pub task: String,
     /// Sentences after the moves.
     pub remarks: Vec<String>,
+    /// The tags that the heading does not show, each as `Name: value`.
+    pub(super) tags: Vec<String>,
     /// A few words that say that something is wrong.
     pub(super) flag: &'static str,
     /// Before the moves. It is the reason if there is no animation.
@@ -31,7 +36,7 @@ impl Card {
     pub fn of(tags: &Tags, rules: Option<Rules>) -> Self {
         let tag = |name| {
             let text = tags.get(name)?;
-            let known = if name == "Date" { text.trim_end_matches(['?', '.']) } else { text };
+            let known = if name == "Date" { text.trim_end_matches(['?', '.', '-']) } else { text };
             (!known.is_empty()).then(|| known.to_owned())
         };
         let is_black_first = rules.is_some_and(|rules| rules.first_to_move() == Colour::Black);
@@ -46,7 +51,11 @@ impl Card {
             .flatten();
         let title = known.next().unwrap_or_default();
         let details = known.chain(rules.map(|rules| rules.to_string())).collect();
-        Self { title, details, ..Self::default() }
+        let is_shown = |name: &str| SHOWN.split(' ').any(|it| it.eq_ignore_ascii_case(name));
+        let others =
+            tags.iter().filter(|(name, value)| !is_shown(name) && !["", "?"].contains(value));
+        let tags = others.map(|(name, value)| format!("{name}: {value}")).collect();
+        Self { title, details, tags, ..Self::default() }
     }
 
     /// The same heading over the `reason` why there is nothing to show.

@@ -14,9 +14,6 @@ use super::canvas::{Canvas, Point, SCALE};
 use super::position_picture::draw_piece;
 use crate::draughts::{Piece, Rules};
 
-/// A board with more columns takes the window's width.
-const WIDEST_BESIDE_ITS_MOVES: usize = 20;
-
 /// How a page arranges its cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,39 +55,50 @@ impl Page {
 
     /// Adds a card. Its `number` is also its link.
     pub fn add(&mut self, number: &str, card: Card) {
-        let Card { title, details, flag, task, verdict, remarks, animation } = card;
+        let Card { title, details, tags, flag, task, verdict, remarks, animation } = card;
         let (task, details) = (task.as_str(), details.join(", "));
         let heading = html!("heading", number, title, flag, details);
+        let tags = html!("tags", tags = tags.join(" · "));
         if self.layout == Layout::Games {
-            self.entries.push(html!("entry", number, heading = heading.clone(), task));
+            self.entries.push(html!(
+                "entry",
+                number,
+                heading = heading.clone(),
+                tags = tags.clone(),
+                task
+            ));
         }
         let Some(Animation { frame, start, first, last, opens_as_usual, moves, tries }) = animation
         else {
-            return self.cards.push(html!(
-                "card",
-                number,
-                heading,
-                size = "",
-                body = fault(&verdict)
-            ));
+            let body = vec![fault(&verdict), tags];
+            return self.cards.push(html!("card", number, heading, size = "", shape = 1, body));
         };
         let remarks = remarks.iter().map(|it| html!("remark", remark = prose(it))).collect_vec();
         let text = html!("text", verdict = prose(&verdict), moves, remarks);
         let fen = (!frame.names.is_empty()).then(|| html!("fen"));
         let start = start.iter().join("");
-        let controls = html!("controls", number, start, first = first.0, steps = last.0, fen);
+        let controls = html!("controls", start, first = first.0, steps = last.0, fen);
         let diagram = self.diagram(&frame, &first.1, task);
         let body = if self.layout == Layout::Problems {
             self.entries.push(html!("solution", heading = heading.clone(), text = text.clone()));
-            html!("problem", diagram, task, tries, controls, text)
+            let tries = (!tries.is_empty()).then(|| html!("tries", tries));
+            html!("problem", diagram, task, tries, controls, text, tags)
         } else {
             let last = (first.0 < last.0)
                 .then(|| html!("last", task, diagram = self.diagram(&frame, &last.1, task)));
             let start = if opens_as_usual && last.is_some() { "usual" } else { "" };
-            html!("packed", body = html!("game", start, diagram, task, last, controls, text))
+            html!("packed", body = html!("game", start, diagram, task, last, controls, text, tags))
         };
-        let size = if frame.columns > WIDEST_BESIDE_ITS_MOVES { "large" } else { "" };
-        self.cards.push(html!("card", number, heading, size, body));
+        let size = if frame.is_large() { "large" } else { "" };
+        let Point(width, height) = frame.view()[1];
+        self.cards.push(html!(
+            "card",
+            number,
+            heading,
+            size,
+            shape = format!("{:.3}", width / height),
+            body
+        ));
     }
 
     fn diagram(&mut self, frame: &Frame, cells: &[usize], label: &str) -> Html {
@@ -103,12 +111,9 @@ impl Page {
         let pieces = pieces.map(|(cell, &piece)| {
             html!("piece", piece, x = cell % columns * step, y = cell / columns * step)
         });
-        let margin = if frame.has_numbers { 0.05 } else { 1.0 };
-        let corner = Point(-margin, -0.05);
-        let size = Point(columns as f64 + 0.05, rows as f64 + margin) - corner;
         html!(
             "diagram",
-            view = format!("{corner} {size}"),
+            view = frame.view().iter().join(" "),
             label,
             board,
             pieces = pieces.collect_vec()
@@ -124,8 +129,13 @@ impl Page {
             html!("shape", piece = code(piece), shapes)
         });
         let boards = frames.into_iter().enumerate().map(|(board, frame)| {
-            let Frame { shapes, columns, names, has_numbers, .. } = frame;
-            let labels = if has_numbers && columns <= Rules::LARGEST_REAL { "numbers" } else { "" };
+            let (is_large, Frame { shapes, columns, names, has_numbers, .. }) =
+                (frame.is_large(), frame);
+            let labels = match has_numbers {
+                true if columns <= Rules::LARGEST_REAL => "numbers",
+                false if is_large => "coordinates",
+                _ => "",
+            };
             html!("board", board, labels, columns, names, shapes)
         });
         let shapes = pieces.chain(boards).collect_vec();

@@ -6,6 +6,7 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const pairs = (text) => text.split(" ").filter(Boolean).map((pair) => pair.split(":"));
 const lineOf = (element) => element.parentElement.closest(".line");
 const isFolded = (step) => step.closest(".fold:not([open])");
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 // A card is read only when it is first used, so that a page of thousands opens at once.
 class Player {
@@ -19,7 +20,8 @@ class Player {
     this.main = this.find(".moves");
     // A link counts the main line's steps first, and then those of the variations.
     this.steps = [...new Set([...this.pathOf(this.main), ...all(STEP, this.main)])];
-    this.reset();
+    this.follow(this.main);
+    this.show(this.first);
   }
 
   find(selector) {
@@ -34,11 +36,6 @@ class Player {
 
   follow(line) {
     [this.line, this.path] = [line, this.pathOf(line).filter((step) => !isFolded(step))];
-  }
-
-  reset() {
-    this.follow(this.main);
-    this.show(this.first);
   }
 
   draw(layer, name, cells, attributes) {
@@ -78,24 +75,53 @@ class Player {
 
     Object.assign(this.find("[type=range]"), { max: this.path.length, value: this.ply });
     this.find("output").value = `${this.ply} of ${this.path.length}` + (this.current ? `: ${this.current.textContent}` : "");
-    this.find(".link").hash = `${this.card.id}-${this.steps.indexOf(this.current) + 1}`;
-    if (this.names.length) Object.assign(this.find(".fen"), { value: this.fen(), hidden: true });
+    this.find(".copied").hidden = true;
   }
 
-  // Also brings the move into view, with the board or else with the part of it that changes.
+  // The list of moves scrolls, but never the page: the buttons must stay under the thumb.
   goTo(ply) {
     this.show(ply);
-    const { main, current } = this;
-    main.scrollTop = current ? current.offsetTop - main.clientHeight / 3 : 0;
-    current?.scrollIntoView({ block: "nearest" });
-    const fits = this.board.clientHeight + this.find("details").clientHeight < innerHeight;
-    (!fits && this.find(".large .marks rect") || this.board).scrollIntoView({ block: "nearest" });
+    this.main.scrollTop = this.current ? this.current.offsetTop - this.main.clientHeight / 3 : 0;
+    setAddress(this.link());
   }
 
+  // To one of its steps, or else to the start.
   jumpTo(step) {
-    isFolded(step)?.setAttribute("open", "");
-    this.follow(lineOf(step));
+    if (step) isFolded(step)?.setAttribute("open", "");
+    this.follow(step ? lineOf(step) : this.main);
     this.goTo(this.path.indexOf(step) + 1);
+  }
+
+  // The first steps of the variations that leave from a position, which `before` leads to.
+  branches(before) {
+    const firsts = all(".line", this.main).map((line) => all(STEP, line).find((step) => lineOf(step) == line));
+    return firsts.filter((step) => step && this.stepBefore(step) == before);
+  }
+
+  stepBefore(step) {
+    const path = this.pathOf(lineOf(step));
+    return path[path.indexOf(step) - 1];
+  }
+
+  // Takes the next alternative to the move just played, or else the first to the coming one.
+  enterVariation() {
+    const others = this.current ? this.branches(this.stepBefore(this.current)) : [];
+    const step = others[others.indexOf(this.current) + 1] ?? this.branches(this.current)[0];
+    if (step) this.jumpTo(step);
+    return Boolean(step);
+  }
+
+  // Goes to the move that this variation replaces.
+  leaveVariation() {
+    if (this.line == this.main) return false;
+    const { after } = this.line.dataset;
+    this.jumpTo(this.pathOf(lineOf(this.line), Number(after) + 1).at(-1));
+    return true;
+  }
+
+  link() {
+    const step = this.find("details").open ? `-${this.steps.indexOf(this.current) + 1}` : "";
+    return new URL(`#${this.card.id}${step}`, location.href).href;
   }
 
   fen() {
@@ -103,35 +129,67 @@ class Player {
     return `${this.cells.at(-1) == WHITE_MAN ? "W" : "B"}:W${list(WHITE_MAN, WHITE_KING)}:B${list(BLACK_MAN, BLACK_KING)}`;
   }
 
-  // The FEN is also selected, for a browser that keeps its clipboard to itself.
-  copyFen() {
-    const field = Object.assign(this.find(".fen"), { hidden: false });
-    field.select();
-    navigator.clipboard?.writeText(field.value).catch(() => {});
+  // The text is also shown and selected, for a browser that keeps its clipboard to itself.
+  async copy(what, value) {
+    this.find(".copied").hidden = false;
+    Object.assign(this.find(".copied input"), { value }).select();
+    const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
+    this.find(".copied span").textContent = isCopied ? `${what} copied:` : `Copy this ${what}:`;
   }
 
-  // A pupil clicks a move's first square and its last, and another on the way if that is needed.
-  attempt({ clientX, clientY }) {
+  cellAt({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.board.getScreenCTM().inverse());
-    const cell = Math.floor(y / SIDE) * this.columns + Math.floor(x / SIDE);
-    const tries = all("[data-path]", this.card).map((it) => ({ path: it.dataset.path.split(" ").map(Number), reply: it.textContent }));
-    if (!tries.length || this.ply || x < 0) return;
-    const fits = ([from, ...rest]) => tries.filter(({ path }) => path[0] == from && rest.every((it) => path.includes(it, 1)));
-    const goesOn = this.clicks.length && fits([...this.clicks, cell]).length;
-    const clicks = goesOn ? [...this.clicks, cell] : fits([cell]).length ? [cell] : [];
-    const ended = fits(clicks).filter(({ path }) => clicks.includes(path.at(-1), 1));
-    this.clicks = ended.length == 1 ? [] : clicks;
+    return x < 0 ? -1 : Math.floor(y / SIDE) * this.columns + Math.floor(x / SIDE);
+  }
+
+  nameOf(cell) {
+    return this.names.find(([it]) => it == cell)?.[1];
+  }
+
+  // The listed moves that start with the first of these cells, and land on the others.
+  tries(kind, [from, ...rest]) {
+    const listed = all(`.${kind}[data-path]`, this.card).map((it) => ({ path: it.dataset.path.split(" ").map(Number), reply: it.textContent }));
+    return listed.filter(({ path }) => path[0] == from && rest.every((it) => path.includes(it, 1)));
+  }
+
+  // A pupil gives a move's first square and its last, and another on the way if that is needed.
+  choose(cell) {
+    const isOwn = this.cells[cell] > 0 && this.cells[cell] % 2 == this.cells.at(-1) % 2;
+    const goesOn = this.clicks.length && (!isOwn || this.tries("legal", [...this.clicks, cell]).length);
+    const clicks = goesOn ? [...this.clicks, cell] : isOwn ? [cell] : [];
+    const fitting = this.tries("legal", clicks), ended = fitting.filter(({ path }) => clicks.includes(path.at(-1), 1));
+    const isOver = ended.length == 1 || goesOn && !fitting.length;
+    this.clicks = isOver ? [] : clicks;
     this.mark(clicks);
-    this.find(".tries p").textContent =
-      ended.length == 1 ? ended[0].reply
-      : ended.length ? "Several captures fit. Click a square that yours lands on along the way."
-      : clicks.length ? "Now click its last square."
-      : "Click the first square of a legal move, and then its last.";
+    const [from, to] = [clicks[0], cell].map((it) => this.nameOf(it) ?? "a light square");
+    return ended.length == 1 ? ended[0].reply
+      : ended.length ? "Several captures fit. Give a square that yours lands on along the way."
+      : isOver ? this.tries("illegal", [clicks[0], cell])[0]?.reply ?? `That is illegal: no legal move goes from ${from} to ${to} that way.`
+      : clicks.length ? "Now give the square that it goes to."
+      : `${this.cells.at(-1) == WHITE_MAN ? "White" : "Black"} is to move, and has no piece on ${to}.`;
+  }
+
+  chooseTyped(text) {
+    const words = text.toLowerCase().match(/[a-l]?\d+/g) ?? [], cells = words.map((word) => this.names.find(([, name]) => name == word)?.[0]);
+    if (cells.length < 2 || cells.includes(undefined)) return "Type the move's squares as the board names them.";
+    this.clicks = [];
+    let reply;
+    for (const cell of cells) {
+      reply = this.choose(Number(cell));
+      if (!this.clicks.length) break;
+    }
+    return reply;
+  }
+
+  // Only the first move can be tried, so the board goes back to the start.
+  attempt(reply) {
+    if (!this.find(".legal")) return;
+    if (this.ply) this.goTo(0);
+    this.find(".reply").textContent = reply();
   }
 }
 
 const players = new Map();
-let lastUsed = null;
 
 // A listed game comes in a `noscript`, which the browser passes over until the game is wanted.
 const unpack = (within) => all("noscript", within).forEach((packed) => packed.outerHTML = packed.textContent);
@@ -143,68 +201,118 @@ function playerOf(element) {
   return players.get(card);
 }
 
-// Of the boards with unfolded moves, the one that is most in view. The last used has a head start.
+// Of the boards with unfolded moves, the one that is most in view.
 function playerInView() {
   const share = (card) => {
     const { top, bottom, height } = card.querySelector("svg").getBoundingClientRect();
-    const seen = (Math.min(bottom, innerHeight) - Math.max(top, 0)) / height;
-    return seen > 0 ? seen + (card == lastUsed?.card) / 2 : 0;
+    return (Math.min(bottom, innerHeight) - Math.max(top, 0)) / height;
   };
-  const cards = all(".card > details[open]").map((it) => it.parentElement).filter(share);
+  const cards = all(".card > details[open]").map((it) => it.parentElement).filter((card) => share(card) > 0);
   return playerOf(cards.sort((a, b) => share(b) - share(a))[0]);
+}
+
+// Browsers refuse more than about ten changes a second, which a held key would make.
+let [lastAddress, nextAddress] = [-Infinity, undefined];
+function setAddress(address) {
+  clearTimeout(nextAddress);
+  const wait = lastAddress + 125 - performance.now();
+  if (wait > 0) return nextAddress = setTimeout(setAddress, wait, address);
+  lastAddress = performance.now();
+  history.replaceState(null, "", address);
 }
 
 // `#3` is the third card, and `#3-12` its twelfth step.
 function followLink() {
+  clearTimeout(nextAddress);
   const [id, step] = location.hash.slice(1).split("-"), card = document.getElementById(id)?.closest(".card");
   const left = document.querySelector(".chosen");
   left?.classList.remove("chosen");
   card?.classList.add("chosen");
   document.body.classList.toggle("reading", Boolean(card));
   if (!card) return document.querySelector(`nav [href="#${left?.id}"]`)?.focus();
-  const player = lastUsed = playerOf(card);
+  const player = playerOf(card);
+  card.focus({ preventScroll: true });
   card.scrollIntoView();
   if (!player || !step) return;
   player.find("details").open = true;
-  player.steps[step - 1] ? player.jumpTo(player.steps[step - 1]) : player.goTo(0);
+  player.jumpTo(player.steps[step - 1]);
 }
 
+// A game is listed, and printed, if its tags hold each word.
 function filter(text) {
-  const plain = (it) => it.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase(), words = plain(text).split(" ");
-  for (const entry of all("nav a")) entry.hidden = !words.every((word) => plain(entry.textContent).includes(word));
+  const words = plain(text).split(/[\s,;]+/).filter((word) => /[\p{L}\p{N}]/u.test(word)), entries = all("nav a");
+  for (const entry of entries) {
+    const tags = plain(entry.textContent);
+    entry.hidden = !words.every((word) => tags.includes(word));
+    document.getElementById(entry.hash.slice(1)).classList.toggle("unlisted", entry.hidden);
+  }
+  const count = entries.filter((entry) => !entry.hidden).length;
+  document.querySelector("nav p").textContent = !words.length ? "" : count ? `${count} of ${entries.length} games` : "No game has all of these words.";
 }
 
 addEventListener("click", (event) => {
-  const { target } = event, player = playerOf(target);
+  // A new player redraws its pieces, which takes a clicked one out of the page.
+  const { target } = event, isOnBoard = target.closest("svg"), player = playerOf(target);
   if (!player) return;
-  lastUsed = player;
+  if (!player.card.contains(document.activeElement)) player.card.focus({ preventScroll: true });
+  if (isOnBoard) player.attempt(() => player.choose(player.cellAt(event)));
   if (target.matches("[data-by]")) player.goTo(player.ply + Number(target.dataset.by));
   if (target.matches(STEP)) player.jumpTo(target);
-  if (target.matches(".copy")) player.copyFen();
-  if (target.closest("svg")) player.attempt(event);
+  if (target.matches(".fen")) player.copy("FEN", player.fen());
+  if (target.matches(".link")) player.copy("Link", player.link());
 });
 
-addEventListener("input", ({ target }) => target.type == "search" ? filter(target.value) : playerOf(target).goTo(Number(target.value)));
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  const player = playerOf(event.target), field = event.target.querySelector("input");
+  player.attempt(() => player.chooseTyped(field.value));
+  field.select();
+});
 
-// What is folded away again leaves no trace on its diagram.
+addEventListener("input", ({ target }) => {
+  if (target.type == "search") filter(target.value);
+  if (target.type == "range") playerOf(target).goTo(Number(target.value));
+});
+
+// What is folded away again leaves no trace on its diagram, nor in the address.
 addEventListener("toggle", ({ target }) => {
   const player = players.get(target.closest(".card"));
   player?.follow(player.line);
-  player?.show(target.open || target.matches(".fold") ? player.ply : 0);
+  if (target.open) player?.show(player.ply);
+  else player?.goTo(target.matches(".fold") ? player.ply : 0);
 }, true);
 
+// The keys go to the card that has the focus, or with none, to the board in view.
 addEventListener("keydown", (event) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-  const player = by && !event.altKey && !event.ctrlKey && !event.metaKey && playerInView();
-  if (!player) return;
+  const { key, target, altKey, ctrlKey, metaKey } = event;
+  const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
+  if (altKey || ctrlKey || metaKey || target.matches("input:not([type=range], [readonly])")) return;
+  const player = (by || key == "ArrowDown" || key == "ArrowUp") && (playerOf(target) ?? playerInView());
+  if (!player || !player.find("details").open) return;
+  if (by) player.goTo(player.ply + by);
+  else if (!(key == "ArrowDown" ? player.enterVariation() : player.leaveVariation())) return;
   event.preventDefault();
-  player.goTo(player.ply + by);
+  player.board.scrollIntoView({ block: "nearest" });
 });
 
+// On paper each board is as it first was. Afterwards the reader is back at their place.
+let places = [];
 addEventListener("beforeprint", () => {
-  unpack(document);
-  players.forEach((player) => player.reset());
+  all(".reading.games .chosen, body:not(.reading.games) .card:not(.unlisted)").forEach(unpack);
+  places = [...players.values()].map((player) => [player, player.line, player.ply, player.main.scrollTop]);
+  for (const [player] of places) {
+    player.follow(player.main);
+    player.show(player.first);
+  }
 });
+addEventListener("afterprint", () => {
+  for (const [player, line, ply, scrolled] of places) {
+    player.follow(line);
+    player.show(ply);
+    requestAnimationFrame(() => player.main.scrollTop = scrolled);
+  }
+});
+
 addEventListener("hashchange", followLink);
 playerOf(document.querySelector(".single .card"));
 followLink();

@@ -4,10 +4,12 @@ use itertools::Itertools;
 
 use super::Card;
 use super::animation::Animation;
+use crate::Limit;
+use crate::draughts::{Breach, Notation, verify};
 use crate::draughts::{
     Element, Finding, Flaw, Judgement, Line, Move, Position, Prospect, Rank, Report, Soundness,
 };
-use crate::geometry::Colour;
+use crate::geometry::{Colour, Square};
 use crate::text::{counted, sentence};
 
 /// Fewer plies are not worth folding away.
@@ -23,8 +25,11 @@ impl Card {
         let authors = if authors.iter().enumerate().all(is_ours) { &[] } else { authors };
         // There is nothing to try if no first move is a proved key.
         let has_key = report.key_ply() == 0 && report.moves(Prospect::Key).next().is_some();
-        let tries = report.choices.iter().filter(|_| has_key);
-        let tries = tries.map(|choice| (choice.played.clone(), report.reply(choice) + "."));
+        let legal = report
+            .choices
+            .iter()
+            .map(|it| ("legal", it.played.path().to_vec(), report.reply(it) + "."));
+        let tries = legal.chain(illegal_tries(&report.position)).take_while(|_| has_key);
         Self {
             flag: flag(report),
             task: report.task(),
@@ -45,6 +50,27 @@ impl Card {
     pub fn with_exercise(self, report: &Report) -> Self {
         Self { flag: "", ..self.with_report(report, &[]) }
     }
+}
+
+/// The moves that a pupil may well try although they are illegal, each with the rule that it breaks.
+/// The page itself says of any other that there is no such move.
+fn illegal_tries(position: &Position) -> impl Iterator<Item = (&'static str, Vec<Square>, String)> {
+    let own = position.pieces().filter(|it| it.1.colour == position.turn());
+    let pairs =
+        own.flat_map(|(from, piece)| position.rules().squares().map(move |to| (from, piece, to)));
+    pairs.filter_map(|(from, piece, to)| {
+        let fault = verify(position, &Notation::new([from, to]), &Limit::none()).ok()?.err()?;
+        let is_near = piece.rank == Rank::King || from.gaps(to).1 <= 2;
+        let is_likely = match fault.breach() {
+            Breach::NoWay(..) | Breach::NotDiagonal(..) | Breach::Ambiguous(_) => false,
+            Breach::NothingToJump(..)
+            | Breach::Blocked(_)
+            | Breach::TooFar(..)
+            | Breach::Backwards(..) => is_near,
+            _ => true,
+        };
+        is_likely.then(|| ("illegal", vec![from, to], format!("That is illegal: {fault}.")))
+    })
 }
 
 fn flag(report: &Report) -> &'static str {

@@ -1,5 +1,6 @@
 //! Working with other programs: solvers, proof checkers, shells and the file system.
 
+mod browser;
 mod completions;
 mod dialects;
 pub mod exports;
@@ -19,3 +20,4 @@ mod real_solvers;
 pub mod signals;
 #[cfg(unix)]
 mod streams;
+mod webdriver;

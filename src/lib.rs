@@ -58,6 +58,7 @@ mod optimise;
 pub mod reconstruct;
 pub mod render;
 mod sat;
+mod stats;
 mod support;
 
 pub use error::Error;
@@ -66,5 +67,6 @@ pub use geometry::{Colour, SetupError, Square};
 pub use input::InputError;
 pub use limit::Limit;
 pub use optimise::{Longest, Progress, Standing};
-pub use sat::{Clause, Formula, ProofFormat, SolverCommand, Stats};
+pub use sat::{Clause, Formula, ProofFormat, SolverCommand};
+pub use stats::Stats;
 use support::{in_order, process, random, text, union_find};

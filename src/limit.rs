@@ -1,9 +1,10 @@
 //! Deadlines and cancellation.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::Stats;
 use crate::error::{Error, Result};
 
 /// When a search has to stop.
@@ -11,12 +12,13 @@ use crate::error::{Error, Result};
 pub struct Limit {
     deadline: Option<Instant>,
     flags: Vec<Arc<AtomicBool>>,
+    meters: Vec<Arc<Mutex<Stats>>>,
 }
 
 impl Limit {
     /// Never stops.
     pub const fn none() -> Self {
-        Self { deadline: None, flags: Vec::new() }
+        Self { deadline: None, flags: Vec::new(), meters: Vec::new() }
     }
 
     /// Stops once `duration` has passed, counted from this call.
@@ -35,6 +37,17 @@ impl Limit {
     pub fn or_when(mut self, flag: Arc<AtomicBool>) -> Self {
         self.flags.push(flag);
         self
+    }
+
+    /// Runs `search` under this limit, and adds up what it gives SAT solvers, even if it fails.
+    pub fn metering<T>(&self, search: impl FnOnce(&Self) -> T) -> (T, Stats) {
+        let (mut metered, meter) = (self.clone(), Arc::default());
+        metered.meters.push(Arc::clone(&meter));
+        (search(&metered), meter.lock().map(|stats| *stats).unwrap_or_default())
+    }
+
+    pub(crate) fn spend(&self, stats: Stats) {
+        self.meters.iter().flat_map(|meter| meter.lock()).for_each(|mut sum| *sum += stats);
     }
 
     pub(crate) fn is_endless(&self) -> bool {

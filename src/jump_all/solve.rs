@@ -11,7 +11,7 @@ use crate::Limit;
 use crate::error::{Error, Result};
 use crate::geometry::Square;
 use crate::optimise::Backend;
-use crate::sat::{Formula, SolverCommand, Stats, Verdict, read_verdict};
+use crate::sat::{Formula, SolverCommand, Verdict, read_verdict};
 use crate::text::listed;
 
 /// How to [`solve`]. Start from the default and set what you need.
@@ -52,7 +52,6 @@ impl fmt::Display for Location {
 #[derive(Clone, Debug)]
 pub struct Solution {
     moves: Vec<Move>,
-    sat: Option<(Encoding, Stats)>,
     dfs_time: Option<Duration>,
 }
 
@@ -60,11 +59,6 @@ impl Solution {
     /// One move for each winning king, in ascending order of the kings' squares.
     pub fn moves(&self) -> &[Move] {
         &self.moves
-    }
-
-    /// Which formula the SAT solver was given and how large it was, if a solver ran.
-    pub fn sat_stats(&self) -> Option<(Encoding, Stats)> {
-        self.sat
     }
 
     /// How long the DFS took, if it ran.
@@ -92,10 +86,9 @@ impl Solution {
 pub fn solve(board: &Board, options: &Options, limit: &Limit) -> Result<Solution, Error> {
     let solver = options.solver.as_ref();
     let by_sat = || -> Result<Solution> {
-        let encoding = options.encoding.on(board);
-        let (mut moves, stats) = encoding::winning_moves(board, encoding, solver, limit)?;
+        let mut moves = encoding::winning_moves(board, options.encoding.on(board), solver, limit)?;
         moves.sort_by_key(Move::start);
-        Ok(Solution { moves, sat: Some((encoding, stats)), dfs_time: None })
+        Ok(Solution { moves, dfs_time: None })
     };
     match options.backend.without_flow(solver.is_some())? {
         Backend::Dfs => Ok(solve_by_dfs(board)),
@@ -114,7 +107,7 @@ pub(crate) fn solve_by_dfs(board: &Board) -> Solution {
     let started = Instant::now();
     let mut moves = dfs::winning_moves(board);
     moves.sort_by_key(Move::start);
-    Solution { moves, sat: None, dfs_time: Some(started.elapsed()) }
+    Solution { moves, dfs_time: Some(started.elapsed()) }
 }
 
 fn cross_check(by_sat: &[Move], by_dfs: &[Move]) -> Result<()> {

@@ -20,4 +20,3 @@ pub use export::proof::ProofFormat;
 pub use solve::external::SolverCommand;
 pub(crate) use solve::maximise::{Goal, maximise};
 pub(crate) use solve::session::Session;
-pub use solve::session::Stats;

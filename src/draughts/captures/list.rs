@@ -84,7 +84,7 @@ pub fn captures(position: &Position, options: &Options, limit: &Limit) -> Result
 /// A move for each outcome, and the number of routes.
 type Listing = (Vec<Move>, u128);
 
-fn by_sat(position: &Position, decider: &mut Decider, limit: &Limit) -> Result<Listing> {
+fn by_sat(position: &Position, decider: &Decider, limit: &Limit) -> Result<Listing> {
     let mut demand = Merit::default();
     if position.rules().demands_most_pieces() {
         let best = Run::to_the_end(position, limit).by_sat(decider)?;

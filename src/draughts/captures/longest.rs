@@ -101,16 +101,13 @@ impl<'a> Run<'a> {
         Self { position, limit, report: &|_| (), needs_proof: true }
     }
 
-    pub fn by_sat(&self, decider: &mut Decider) -> Result<Option<Best<Move>>> {
-        let shared = Mutex::new(&mut *decider);
-        let best = self.watched(&[&|record| {
-            shared.lock().unwrap_or_else(PoisonError::into_inner).lengthen(record)
-        }])?;
+    pub fn by_sat(&self, decider: &Decider) -> Result<Option<Best<Move>>> {
+        let best = self.watched(&[&|record| decider.lengthen(record)])?;
         best.map(|best| with_ties_broken(best, decider)).transpose()
     }
 
     /// SAT is far ahead on a crowded board, and the DFS where the jumps form a tree.
-    fn by_both(&self, decider: &mut Decider) -> Result<Option<Best<Move>>> {
+    fn by_both(&self, decider: &Decider) -> Result<Option<Best<Move>>> {
         let position = self.position;
         let best = self.watched(&[
             &|record| Decider::new(position, None, &record.limit).lengthen(record),
@@ -122,7 +119,7 @@ impl<'a> Run<'a> {
     /// Passes on an external solver's best capture once varisat has found that none outranks it.
     fn confirmed(&self, claimed: Best<Move>) -> Result<Best<Move>> {
         let standing = |best: &Best<Move>| self.position.standing(&best.answer);
-        match self.by_sat(&mut Decider::new(self.position, None, self.limit))? {
+        match self.by_sat(&Decider::new(self.position, None, self.limit))? {
             Some(own) if standing(&own) > standing(&claimed) => Err(Error::WrongAnswer(format!(
                 "the backends disagree: the solver finds nothing better than {}, varisat finds {}",
                 claimed.answer, own.answer
@@ -169,7 +166,7 @@ impl<'a> Run<'a> {
     }
 }
 
-fn with_ties_broken(best: Best<Move>, decider: &mut Decider) -> Result<Best<Move>> {
+fn with_ties_broken(best: Best<Move>, decider: &Decider) -> Result<Best<Move>> {
     Ok(Best { answer: decider.break_ties(best.answer)?, ..best })
 }
 

@@ -7,7 +7,7 @@ use crate::Limit;
 use crate::draughts::Position;
 use crate::error::{Error, Result};
 use crate::optimise::Backend;
-use crate::sat::{SolverCommand, Stats};
+use crate::sat::SolverCommand;
 
 /// How to answer a question about a position. Start from the default and set what you need.
 #[derive(Clone, Debug, Default)]
@@ -19,15 +19,6 @@ pub struct Options {
     /// nothing else would expose a false "unsatisfiable". Its longest capture is confirmed by varisat
     /// where only the longest is legal; elsewhere its bound is held against a short search.
     pub solver: Option<SolverCommand>,
-}
-
-/// What an answer has cost.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::draughts) struct Cost {
-    /// What the SAT solver was given, if it was asked.
-    pub sat: Option<Stats>,
-    /// How long the DFS took, if it ran.
-    pub dfs: Option<Duration>,
 }
 
 impl Options {
@@ -43,31 +34,29 @@ impl Options {
     }
 
     /// Answers by the chosen backends. Where both run, `difference` says in words how the answer
-    /// by SAT differs from that of the DFS, if it does.
+    /// by SAT differs from that of the DFS, if it does. The time is that of the DFS, if it ran.
     pub(in crate::draughts) fn decide<T>(
         &self,
         position: &Position,
         limit: &Limit,
-        by_sat: impl FnOnce(&mut Decider) -> Result<T>,
+        by_sat: impl FnOnce(&Decider) -> Result<T>,
         by_dfs: impl FnOnce() -> Result<T>,
         difference: impl FnOnce(&T, &T) -> Option<[String; 2]>,
-    ) -> Result<(T, Cost)> {
+    ) -> Result<(T, Option<Duration>)> {
         let timed_dfs = || {
             let started = Instant::now();
             by_dfs().map(|answer| (answer, Some(started.elapsed())))
         };
         if self.backend.without_flow(self.solver.is_some())? == Backend::Dfs {
-            return timed_dfs().map(|(answer, dfs)| (answer, Cost { sat: None, dfs }));
+            return timed_dfs();
         }
-        let mut decider = Decider::new(position, self.solver.as_ref(), limit);
-        let answer = by_sat(&mut decider)?;
-        let sat = Some(decider.stats);
+        let answer = by_sat(&Decider::new(position, self.solver.as_ref(), limit))?;
         if self.backend != Backend::CrossCheck {
-            return Ok((answer, Cost { sat, dfs: None }));
+            return Ok((answer, None));
         }
         let (other, dfs) = timed_dfs()?;
         match difference(&answer, &other) {
-            None => Ok((answer, Cost { sat, dfs })),
+            None => Ok((answer, dfs)),
             Some([by_sat, by_dfs]) => Err(Error::WrongAnswer(format!(
                 "the backends disagree: the SAT solver finds {by_sat}, the DFS finds {by_dfs}"
             ))),

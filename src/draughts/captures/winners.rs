@@ -5,19 +5,18 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::dfs::Deepest;
-use super::options::Cost;
 use super::sat::Decider;
+use crate::Limit;
 use crate::draughts::rules::priority::Merit;
 use crate::draughts::{Backend, Move, Options, Position};
 use crate::error::{Error, Result};
 use crate::text::listed;
-use crate::{Limit, Stats};
 
 /// The pieces that can take every enemy.
 #[derive(Clone, Debug)]
 pub struct Winners {
     moves: Vec<Move>,
-    cost: Cost,
+    dfs_time: Option<Duration>,
 }
 
 impl Winners {
@@ -26,14 +25,9 @@ impl Winners {
         &self.moves
     }
 
-    /// What the SAT solver was given, if it was asked.
-    pub fn sat_stats(&self) -> Option<Stats> {
-        self.cost.sat
-    }
-
     /// How long the DFS took, if it ran.
     pub fn dfs_time(&self) -> Option<Duration> {
-        self.cost.dfs
+        self.dfs_time
     }
 }
 
@@ -49,17 +43,17 @@ pub fn winners(position: &Position, options: &Options, limit: &Limit) -> Result<
             both.map(|all| all.iter().map(|it| (it.start(), position.merit(it))).collect_vec());
         (gists[0] != gists[1]).then(|| both.map(|moves| listed(moves)))
     };
-    let (moves, cost) = options.settled(Backend::Sat).decide(
+    let (moves, dfs_time) = options.settled(Backend::Sat).decide(
         position,
         limit,
         |decider| by_sat(position, decider),
         || by_dfs(position, limit),
         difference,
     )?;
-    Ok(Winners { moves, cost })
+    Ok(Winners { moves, dfs_time })
 }
 
-fn by_sat(position: &Position, decider: &mut Decider) -> Result<Vec<Move>> {
+fn by_sat(position: &Position, decider: &Decider) -> Result<Vec<Move>> {
     let everything = Merit { pieces: position.enemies().len(), ..Merit::default() };
     let moves = decider.find_each(&everything)?;
     match moves.first() {

@@ -47,7 +47,8 @@ impl Encoding {
     }
 
     /// What a solver is given for this `board`.
-    pub(in crate::jump_all) fn on(self, board: &Board) -> Self {
+    #[must_use]
+    pub fn on(self, board: &Board) -> Self {
         let is_large = || board.size() > CONTEST_SIZE && estimate(board) > MOST_CLAUSES_BY_DEFAULT;
         match self {
             Self::Auto if is_large() => Self::Lazy,

@@ -11,7 +11,7 @@ use crate::Limit;
 use crate::error::{Error, Result};
 use crate::jump_all::lattice::Lattice;
 use crate::jump_all::{Board, Move};
-use crate::sat::{Cnf, Model, Session, SolverCommand, Stats, Term, Verdict};
+use crate::sat::{Cnf, Model, Session, SolverCommand, Term, Verdict};
 use crate::union_find::UnionFind;
 
 /// The ways to pair the four diagonals of a square.
@@ -23,17 +23,16 @@ pub(super) fn winning_moves(
     board: &Board,
     solver: Option<&SolverCommand>,
     limit: &Limit,
-) -> Result<(Vec<Move>, Stats)> {
-    let (mut moves, mut stats) = (Vec::new(), Stats::default());
+) -> Result<Vec<Move>> {
+    let mut moves = Vec::new();
     let pieces = board.white_pieces().len();
     for lattice in Lattice::all_of(board) {
         let mut session = Session::new(Cnf::default(), solver, limit);
         if let Some(chain) = winning_move(&lattice, pieces, &mut session, limit)? {
             moves.push(board.replayed(chain)?);
         }
-        stats += session.stats();
     }
-    Ok((moves, stats))
+    Ok(moves)
 }
 
 fn winning_move(

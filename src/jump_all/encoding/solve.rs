@@ -4,10 +4,10 @@ use super::formula::{Encoding, encode, graph_within_limit};
 use super::graph::JumpGraph;
 use super::route::Route;
 use super::{lazy, walk};
-use crate::Limit;
 use crate::error::{Error, Result};
 use crate::jump_all::{Board, Move};
-use crate::sat::{Cnf, Model, Session, SolverCommand, Stats, Term, Verdict};
+use crate::sat::{Cnf, Model, Session, SolverCommand, Term, Verdict};
+use crate::{Limit, Stats};
 
 /// How many steps of the path are solved at a time.
 const STRETCH: usize = 4;
@@ -18,7 +18,7 @@ pub(in crate::jump_all) fn winning_moves(
     encoding: Encoding,
     solver: Option<&SolverCommand>,
     limit: &Limit,
-) -> Result<(Vec<Move>, Stats)> {
+) -> Result<Vec<Move>> {
     if encoding == Encoding::Lazy {
         return lazy::winning_moves(board, solver, limit);
     }
@@ -37,28 +37,26 @@ pub(in crate::jump_all) fn winning_moves(
 /// Solves the strong formula in two parts. The route's clauses follow from it, so their refutation
 /// is final. The far larger path is only built for a route that the solver has found, with that
 /// route's values filled in, which leaves most of its clauses satisfied and unwritten.
-fn in_stages(board: &Board, graph: &JumpGraph, limit: &Limit) -> Result<(Vec<Move>, Stats)> {
+fn in_stages(board: &Board, graph: &JumpGraph, limit: &Limit) -> Result<Vec<Move>> {
     let mut cnf = Cnf::default();
     let could_be_at = walk::could_be_at(graph, &graph.kings);
     let [start, end] =
         [0, graph.steps()].map(|step| positions(&mut cnf, graph, &could_be_at, step));
     let route = Route::encode(&mut cnf, graph, start, end);
 
-    let mut path_stats = Stats::default();
+    limit.spend(Stats { is_staged: true, ..Stats::default() });
     let session = Session::new(cnf, None, limit);
-    let (moves, mut stats) = every_winner(board, graph, session, &route.start, |model, cnf| {
+    every_winner(board, graph, session, &route.start, |model, cnf| {
         if route.cut_cycles(cnf, graph, model) {
             return Ok(None);
         }
-        walk_along(graph, &route.fixed_by(model), limit, &mut path_stats).map(Some)
-    })?;
-    stats += path_stats;
-    Ok((moves, Stats { is_staged: true, ..stats }))
+        walk_along(graph, &route.fixed_by(model), limit).map(Some)
+    })
 }
 
 /// Solves the path a few steps at a time. Any beginning that keeps to the route's last exits can
 /// be completed, so no stretch is ever taken back, and each needs only the squares near its start.
-fn walk_along(graph: &JumpGraph, route: &Route, limit: &Limit, stats: &mut Stats) -> Result<Move> {
+fn walk_along(graph: &JumpGraph, route: &Route, limit: &Limit) -> Result<Move> {
     let no_path =
         || Error::WrongAnswer("the solver found a route, but no path along it".to_owned());
     let mut here = route.start.iter().position(|&start| start == Term::True).ok_or_else(no_path)?;
@@ -72,11 +70,9 @@ fn walk_along(graph: &JumpGraph, route: &Route, limit: &Limit, stats: &mut Stats
         at.extend(steps.map(|step| positions(&mut cnf, graph, &could_be_at, step)));
         let path = walk::stretch(&mut cnf, graph, route, at, &gone);
 
-        let mut session = Session::new(cnf, None, limit);
-        let Verdict::Satisfiable(model) = session.solve()? else {
+        let Verdict::Satisfiable(model) = Session::new(cnf, None, limit).solve()? else {
             return Err(no_path());
         };
-        *stats += session.stats();
         for (from, to) in path.decode(graph, &model)?.jumps() {
             gone[graph.pieces.partition_point(|&piece| piece < from.midpoint(to))] = Term::True;
             here = graph.squares.partition_point(|&square| square < to);
@@ -104,7 +100,7 @@ fn every_winner(
     mut session: Session,
     start: &[Term],
     mut decode: impl FnMut(&Model, &mut Cnf) -> Result<Option<Move>>,
-) -> Result<(Vec<Move>, Stats)> {
+) -> Result<Vec<Move>> {
     let mut moves: Vec<Move> = Vec::new();
     while let Verdict::Satisfiable(model) = session.solve()? {
         let Some(chain) = decode(&model, session.cnf())? else {
@@ -123,5 +119,5 @@ fn every_winner(
         }
         session.require(!start[graph.squares.partition_point(|&square| square < king)]);
     }
-    Ok((moves, session.stats()))
+    Ok(moves)
 }

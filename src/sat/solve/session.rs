@@ -1,68 +1,43 @@
 //! Solving one formula again and again as clauses are added, with either kind of solver.
 
 use std::borrow::Cow;
-use std::ops::AddAssign;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use itertools::Itertools;
 
 use super::builtin::Varisat;
-use crate::Limit;
 use crate::error::Result;
 use crate::sat::{Cnf, Model, SolverCommand, Term, Verdict};
-
-/// How much a SAT solver was given, and how long it took, summed over the formulas of one answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// The number of variables.
-    pub variables: usize,
-    /// The number of clauses, with those added between calls.
-    pub clauses: usize,
-    /// How often the solver was asked.
-    pub calls: usize,
-    /// The time spent loading clauses and solving.
-    pub solving: Duration,
-    /// Whether the formula was solved in stages: first a part of it, and then the rest with that
-    /// part's values filled in. Far fewer clauses then reach the solver than an export has.
-    pub is_staged: bool,
-}
-
-impl AddAssign for Stats {
-    fn add_assign(&mut self, other: Self) {
-        self.variables += other.variables;
-        self.clauses += other.clauses;
-        self.calls += other.calls;
-        self.solving += other.solving;
-    }
-}
+use crate::{Limit, Stats};
 
 enum Solver<'a> {
     Builtin(Varisat<'a>),
-    External(&'a SolverCommand, &'a Limit),
+    External(&'a SolverCommand),
 }
 
 pub(crate) struct Session<'a> {
     cnf: Cnf,
     solver: Solver<'a>,
-    stats: Stats,
+    limit: Limit,
+    /// The variables and clauses that the limit's meters know of.
+    counted: [usize; 2],
 }
 
 impl<'a> Session<'a> {
     /// Uses `command` if there is one, else varisat.
     pub fn new(cnf: Cnf, command: Option<&'a SolverCommand>, limit: &'a Limit) -> Self {
         let solver = match command {
-            Some(command) => Solver::External(command, limit),
+            Some(command) => Solver::External(command),
             None => Solver::Builtin(Varisat::new(limit)),
         };
-        Self { cnf, solver, stats: Stats::default() }
+        Self { cnf, solver, limit: limit.clone(), counted: [0; 2] }
     }
 
     /// Uses varisat, which runs out of time once its proof would exceed `bytes`. Unlike a deadline,
     /// that gives the same outcome on every run.
     pub fn with_budget(cnf: Cnf, bytes: usize, limit: &Limit) -> Self {
         let solver = Solver::Builtin(Varisat::with_budget(bytes, limit));
-        Self { cnf, solver, stats: Stats::default() }
+        Self { cnf, solver, limit: limit.clone(), counted: [0; 2] }
     }
 
     /// The formula, to add variables and clauses to.
@@ -109,21 +84,19 @@ impl<'a> Session<'a> {
                     }
                 })
             }
-            Solver::External(command, limit) => {
+            Solver::External(command) => {
                 let mut cnf = Cow::Borrowed(&self.cnf);
                 for &term in assumptions {
                     cnf.to_mut().require(term);
                 }
-                command.solve(&cnf, limit)
+                command.solve(&cnf, &self.limit)
             }
         };
-        self.stats = Stats {
-            variables: self.cnf.variable_count(),
-            clauses: self.cnf.clause_count(),
-            calls: self.stats.calls + 1,
-            solving: self.stats.solving + started.elapsed(),
-            is_staged: false,
-        };
+        let size = [self.cnf.variable_count(), self.cnf.clause_count()];
+        let before = std::mem::replace(&mut self.counted, size);
+        let [variables, clauses] = [0, 1].map(|kind| size[kind] - before[kind]);
+        let solving = started.elapsed();
+        self.limit.spend(Stats { variables, clauses, calls: 1, solving, is_staged: false });
         verdict
     }
 
@@ -133,10 +106,6 @@ impl<'a> Session<'a> {
             return None;
         };
         Some(varisat.core_hint()?.iter().copied().map(Term::Lit).collect())
-    }
-
-    pub fn stats(&self) -> Stats {
-        self.stats
     }
 }
 

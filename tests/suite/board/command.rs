@@ -108,6 +108,15 @@ fn stats_go_to_standard_error() {
 }
 
 #[test]
+fn stats_are_printed_at_the_time_limit_too_and_name_a_staged_solve() {
+    let hard =
+        run(&[&board("wrong-start-26"), "--stats", "--encoding", "plain", "--time-limit", "1"]);
+    assert!(hard.stderr.contains("encoding: plain\nsat: ") && !hard.stderr.contains("stages"));
+    hard.fails(3, " 1 solver call, ");
+    assert!(run(&[&board("sample-2"), "--stats"]).stderr.contains("solved in stages"));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let scratch = Scratch::new();
     for args in

@@ -107,15 +107,12 @@ impl BoardArgs {
     }
 
     /// The lines of `--stats` for a search.
-    pub fn tell_cost(&self, job: Job, sat: Option<Stats>, dfs: Option<Duration>, started: Instant) {
-        let size = sat.map(|Stats { variables, clauses, calls, solving, .. }| {
-            let calls = counted(calls, "solver call");
-            format!("sat: {variables} variables, {clauses} clauses, {calls}, {solving:.1?} in the solver")
-        });
+    pub fn tell_cost(&self, job: Job, sat: Stats, dfs: Option<Duration>, started: Instant) {
+        let Stats { variables, clauses, calls, solving, is_staged, .. } = sat;
+        let asked = counted(calls, "solver call");
         let lines = [
-            size,
-            sat.filter(|it| it.is_staged)
-                .map(|_| "solved in stages, so --dimacs has more clauses".into()),
+            (calls > 0).then(|| format!("sat: {variables} variables, {clauses} clauses, {asked}, {solving:.1?} in the solver")),
+            is_staged.then(|| "solved in stages, so --dimacs has more clauses".into()),
             dfs.map(|time| format!("dfs: {time:.1?}")),
             Some(format!("total time: {:.1?}", started.elapsed())),
         ];

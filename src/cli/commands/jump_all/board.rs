@@ -70,13 +70,15 @@ impl Question for JumpAll<'_> {
         // Only a child process needs tidying up. varisat runs faster if it has no limit to watch.
         let watch = self.options.solver.as_ref().map(|_| Watch::new(limit));
         let limit = watch.as_ref().map_or(limit, |watch| &watch.limit);
-        let solution = jump_all::solve(&self.board, self.options, limit)?;
-        if let Some((encoding, _)) = solution.sat_stats().filter(|_| self.args.stats) {
-            self.job.remark(format_args!("encoding: {}", encoding.name()));
+        let (solution, stats) =
+            limit.metering(|limit| jump_all::solve(&self.board, self.options, limit));
+        if self.args.stats && stats.calls > 0 {
+            self.job
+                .remark(format_args!("encoding: {}", self.options.encoding.on(&self.board).name()));
         }
-        let stats = solution.sat_stats().map(|(_, stats)| stats);
-        self.args.tell_cost(self.job, stats, solution.dfs_time(), self.started);
-        Ok(Answer::Solved(solution))
+        let dfs = solution.as_ref().ok().and_then(Solution::dfs_time);
+        self.args.tell_cost(self.job, stats, dfs, self.started);
+        solution.map(Answer::Solved)
     }
 
     fn formula(&self, limit: &Limit) -> Result<Formula, Error> {

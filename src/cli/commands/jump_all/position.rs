@@ -75,9 +75,11 @@ impl Question for JumpAll<'_> {
     fn solve(&self, limit: &Limit) -> Result<Answer, Error> {
         let watch = self.options.solver.as_ref().map(|_| Watch::new(limit));
         let limit = watch.as_ref().map_or(limit, |watch| &watch.limit);
-        let found = draughts::winners(&self.position, self.options, limit)?;
-        self.args.tell_cost(self.job, found.sat_stats(), found.dfs_time(), self.started);
-        let mut answer = Answer { winners: found.moves().to_vec(), nearest: None };
+        let (found, stats) =
+            limit.metering(|limit| draughts::winners(&self.position, self.options, limit));
+        let dfs = found.as_ref().ok().and_then(draughts::Winners::dfs_time);
+        self.args.tell_cost(self.job, stats, dfs, self.started);
+        let mut answer = Answer { winners: found?.moves().to_vec(), nearest: None };
         if answer.winners.is_empty() && (self.args.explain || self.args.show.svg.is_some()) {
             let built_in = options(self.options.backend, None);
             answer.nearest =

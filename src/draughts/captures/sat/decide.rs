@@ -11,7 +11,7 @@ use crate::draughts::rules::priority::Merit;
 use crate::draughts::{Move, Position, Rank};
 use crate::error::{Error, Result};
 use crate::optimise::{Bound, Bounds, Record};
-use crate::sat::{Cnf, Goal, Misses, Model, Session, SolverCommand, Stats, Term, maximise};
+use crate::sat::{Cnf, Goal, Misses, Model, Session, SolverCommand, Term, maximise};
 
 /// Where any complete capture is legal, these percentages of the prey are tried first.
 const WARM_UP: [usize; 3] = [0, 40, 70];
@@ -20,7 +20,6 @@ pub(in crate::draughts) struct Decider<'a> {
     position: &'a Position,
     command: Option<&'a SolverCommand>,
     limit: &'a Limit,
-    pub stats: Stats,
 }
 
 impl<'a> Decider<'a> {
@@ -29,12 +28,12 @@ impl<'a> Decider<'a> {
         command: Option<&'a SolverCommand>,
         limit: &'a Limit,
     ) -> Self {
-        Self { position, command, limit, stats: Stats::default() }
+        Self { position, command, limit }
     }
 
     /// Puts the formula for a capture by `mover` of at least the merit `demand` before `ask`.
     fn session<T>(
-        &mut self,
+        &self,
         mover: Mover,
         demand: &Merit,
         ask: impl FnOnce(&Capture, &mut Session) -> Result<T>,
@@ -49,14 +48,11 @@ impl<'a> Decider<'a> {
                 Misses::of(&terms).require(&mut cnf, least);
             }
         }
-        let mut session = Session::new(cnf, self.command, self.limit);
-        let answer = ask(&capture, &mut session);
-        self.stats += session.stats();
-        answer
+        ask(&capture, &mut Session::new(cnf, self.command, self.limit))
     }
 
     /// A complete capture by `mover` with at least the pieces and kings of `demand`, in its order.
-    fn find(&mut self, mover: Mover, demand: &Merit) -> Result<Option<Move>> {
+    fn find(&self, mover: Mover, demand: &Merit) -> Result<Option<Move>> {
         if demand.is_by_king && mover.start.rank == Rank::Man {
             return Ok(None);
         }
@@ -73,7 +69,7 @@ impl<'a> Decider<'a> {
     }
 
     /// Offers `record` ever longer captures, and lowers its bound until the two meet.
-    pub fn lengthen(&mut self, record: &Record<Position>) -> Result<()> {
+    pub fn lengthen(&self, record: &Record<Position>) -> Result<()> {
         let capturers = self.position.capturers();
         let bounds = Bounds::new(vec![record.bound(); capturers.len()], record)?;
         // Kings tend to take most, and a long capture makes short work of the other pieces.
@@ -95,7 +91,7 @@ impl<'a> Decider<'a> {
     }
 
     /// Given a longest capture, finds one of that length that no other outranks.
-    pub fn break_ties(&mut self, mut best: Move) -> Result<Move> {
+    pub fn break_ties(&self, mut best: Move) -> Result<Move> {
         let position = self.position;
         if !position.counts_kings() {
             return Ok(best);
@@ -121,17 +117,17 @@ impl<'a> Decider<'a> {
     }
 
     /// Such a capture by every piece that has one.
-    pub fn find_each(&mut self, demand: &Merit) -> Result<Vec<Move>> {
+    pub fn find_each(&self, demand: &Merit) -> Result<Vec<Move>> {
         let capturers = self.position.capturers().into_iter();
         capturers.filter_map(|mover| self.find(mover, demand).transpose()).collect()
     }
 
-    fn find_any(&mut self, movers: &[Mover], demand: &Merit) -> Result<Option<Move>> {
+    fn find_any(&self, movers: &[Mover], demand: &Merit) -> Result<Option<Move>> {
         movers.iter().find_map(|&mover| self.find(mover, demand).transpose()).transpose()
     }
 
     /// `best`, or a capture by `mover` that is as good but for taking more kings.
-    fn with_most_kings(&mut self, mover: Mover, best: Move) -> Result<Move> {
+    fn with_most_kings(&self, mover: Mover, best: Move) -> Result<Move> {
         let Merit { pieces, is_by_king, kings, .. } = self.position.merit(&best);
         let all = self.position.enemies().into_iter().filter(|&at| self.position.has_king_on(at));
         let is_outranked = is_by_king && mover.start.rank == Rank::Man;
@@ -146,7 +142,7 @@ impl<'a> Decider<'a> {
     }
 
     /// One move for each outcome of `mover`'s complete captures of merit `demand`, the greatest.
-    pub fn outcomes(&mut self, mover: Mover, demand: &Merit) -> Result<Vec<Move>> {
+    pub fn outcomes(&self, mover: Mover, demand: &Merit) -> Result<Vec<Move>> {
         if demand.is_by_king && mover.start.rank == Rank::Man {
             return Ok(Vec::new());
         }

@@ -25,12 +25,7 @@ impl Cnf {
         let open = terms.iter().copied().filter(|&term| term != Term::False);
         let open = open.collect_vec();
         if open.len() <= LARGEST_PAIRWISE {
-            for (index, &first) in open.iter().enumerate() {
-                for &second in &open[index + 1..] {
-                    self.any([!first, !second]);
-                }
-            }
-            return;
+            return self.at_most_one_pairwise(&open);
         }
         let width = open.len().isqrt();
         let id = self.variable_count() + 1;
@@ -47,6 +42,13 @@ impl Cnf {
         }
         self.at_most_one(&rows);
         self.at_most_one(&columns);
+    }
+
+    /// Forbids every pair, and so needs no helper variable.
+    pub fn at_most_one_pairwise(&mut self, terms: &[Term]) {
+        for [&first, &second] in terms.iter().array_combinations() {
+            self.any([!first, !second]);
+        }
     }
 
     /// How many of `terms` hold, in unary: more than 0, more than 1, and so on. More than `most` is

@@ -163,3 +163,16 @@ fn an_external_solver_confirms_that_a_core_is_minimal() {
         });
     }
 }
+
+#[test]
+fn the_plain_formula_of_a_few_pieces_has_only_positions_and_captures() {
+    for pieces in ["2", "4", "6"] {
+        let board = format!("\"$0\" generate board --family trail --pieces {pieces} --seed 1");
+        let listing = Scratch::new()
+            .run_script(&format!("{board} | \"$0\" --encoding plain --clauses"))
+            .answer();
+        let names = listing.split_whitespace().filter_map(|word| Some(word.split_once('[')?.0));
+        let kinds = names.map(|name| name.trim_start_matches('¬')).unique().sorted();
+        assert_eq!(kinds.collect_vec(), ["cap", "pos"]);
+    }
+}

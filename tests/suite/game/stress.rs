@@ -1,4 +1,4 @@
-//! `stress --game`, on the program itself with its answers spoilt in various ways.
+//! `stress --reconstruct`, on the program itself with its answers spoilt in various ways.
 
 use checkers_sat::reconstruct::Puzzle;
 use itertools::Itertools;
@@ -10,7 +10,7 @@ fn stress(options: &[&str], script: &str) -> Run {
     let script = format!(r#"solve() {{ "$0" reconstruct --backend dfs 2> /dev/null; }}; {script}"#);
     let command = ["--runs", "14", "--max-size", "6", "--", "sh", "-c", &script, PROGRAM];
     let limit = if options.is_empty() { &["--time-limit", "60"] } else { options };
-    run(&[&["stress", "--game"], limit, &command].concat())
+    run(&[&["stress", "--reconstruct"], limit, &command].concat())
 }
 
 /// The score, the best known and the bound of each game.
@@ -59,7 +59,7 @@ fn a_time_out_is_a_failure() {
 #[test]
 fn what_the_contest_does_not_have_is_refused() {
     run(&["stress", "--game", "--max-size", "51", "true"]).fails(2, "of size 3 to 50, not 51");
-    run(&["stress", "--keep-going", "true"]).fails(2, "--game");
+    run(&["stress", "--keep-going", "true"]).fails(2, "--reconstruct");
     run(&["stress", "--keep-going", "--count", "true"]).fails(2, "cannot be used with");
     run(&["stress", "--game", "--count", "true"]).fails(2, "cannot be used with");
 }

@@ -77,7 +77,8 @@ fn the_usaco_package_is_accepted_and_rejects_junk() {
 fn the_reconstruction_package_is_accepted_and_scores_a_partial_solution() {
     let partial =
         "read size; case $size in '4 4') (echo $size; cat) | solve reconstruct;; *) echo 0;; esac";
-    let (package, report) = verify_package("--game", partial, &format!("{partial}; echo '# junk'"));
+    let (package, report) =
+        verify_package("--reconstruct", partial, &format!("{partial}; echo '# junk'"));
     let scores = shell(&package, "head -qn 1 p/data/secret/*-4x4-*.ans").answer();
     let total: usize = scores.lines().map(|score| score.parse::<usize>().unwrap()).sum();
     assert!(total > 0 && report.contains(&format!("OK: AC ({total})")), "{report}");

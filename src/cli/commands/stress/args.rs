@@ -24,16 +24,16 @@ pub(crate) struct StressArgs {
     #[arg(long, conflicts_with = "count")]
     pub(super) usaco: bool,
     /// Test a solution of reconstruction puzzles
-    #[arg(long, conflicts_with_all = ["count", "usaco"])]
+    #[arg(long = "reconstruct", visible_alias = "game", conflicts_with_all = ["count", "usaco"])]
     pub(super) game: bool,
-    /// With --game: score a failure 0, and go on
+    /// With --reconstruct: score a failure 0, and go on
     #[arg(long, requires = "game", conflicts_with_all = ["count", "usaco", "rules"])]
     pub(super) keep_going: bool,
     /// Test a move generator: a FEN in, legal moves out
     #[arg(long, value_name = "NAME", value_parser = rule_set(), hide_possible_values = true,
         conflicts_with_all = ["count", "usaco", "game", "max_size"])]
     pub(super) rules: Option<RuleSet>,
-    /// Inputs to try [default: 1000, or 70 with --game]
+    /// Inputs to try [default: 1000; 70 games; 300 formulas]
     #[arg(long, value_name = "N", value_parser = above_zero)]
     pub(super) runs: Option<usize>,
     /// Another seed gives other inputs

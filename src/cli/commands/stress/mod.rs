@@ -16,7 +16,7 @@ use crate::cli::io::console;
 pub(super) const EXAMPLES: &str = "\
 Examples:
   checkers-sat stress -- ./a.out > board.txt
-  checkers-sat stress --game -- ./a.out > game.txt
+  checkers-sat stress --reconstruct -- ./a.out > game.txt
   checkers-sat stress --rules russian -- python3 mine.py";
 
 pub(super) fn run(args: &StressArgs) -> Outcome {

@@ -107,7 +107,7 @@ impl View {
     }
 
     fn check_replies(&self, position: &Position, all_keys: &BTreeSet<String>) {
-        let tries = self.card.split("data-path=").skip(1);
+        let tries = self.card.split("class=\"legal\" data-path=").skip(1);
         let replies = tries.map(|it| it.split(['>', '<']).nth(1).unwrap().trim_end_matches('.'));
         let replies = replies.collect_vec();
         assert_eq!(replies.len(), successors(position).len());

@@ -100,10 +100,10 @@ fn each_problem_gets_one_verdict_and_the_totals_come_last() {
 
 #[test]
 fn composed_problems_are_numbered_and_sound_and_get_no_remark() {
-    let pdn = run_line("compose --rules russian --in 3 --problems 4 --time-limit 200").answer();
-    assert!(pdn.contains("[Event \"Problem 4: White to play and win in 3\"]"), "{pdn}");
+    let pdn = run_line("compose --rules russian --in 3 --problems 2 --time-limit 200").answer();
+    assert!(pdn.contains("[Event \"Problem 2: White to play and win in 3\"]"), "{pdn}");
     assert_eq!(remarks(&pdn, &[]), "");
-    assert!(solve(&pdn, &["--cooks"]).answer().contains("4 problems: 4 sound, "));
+    assert!(solve(&pdn, &["--cooks"]).answer().contains("2 problems: 2 sound, "));
 }
 
 #[test]

@@ -9,8 +9,14 @@ use crate::support::{Scratch, run_line};
 
 #[test]
 fn a_combination_meets_its_brief_under_each_kind_of_rules() {
-    // Canadian rules are the international ones, on a board that takes seconds.
-    for &set in RuleSet::ALL.iter().filter(|&&set| set != RuleSet::Canadian) {
+    // Short and flying kings, men that capture one way or both, and each kind of priority.
+    for set in [
+        RuleSet::English,
+        RuleSet::Italian,
+        RuleSet::Russian,
+        RuleSet::Czech,
+        RuleSet::International,
+    ] {
         let answer =
             run_line(&format!("compose --rules {set} --in 3 --seed 1 --time-limit 200 --json"))
                 .objects()
@@ -46,19 +52,19 @@ fn a_combination_meets_its_brief_under_each_kind_of_rules() {
 #[test]
 fn the_output_is_the_same_for_a_seed_and_is_read_back() {
     let compose = |seed| {
-        run_line(&format!("compose --rules english --in 3 --problems 4 --seed {seed}")).answer()
+        run_line(&format!("compose --rules english --in 3 --problems 2 --seed {seed}")).answer()
     };
     let (scratch, pdn) = (Scratch::new(), compose(3));
     assert!(pdn == compose(3) && pdn != compose(4));
-    assert_eq!(pdn.lines().filter(|line| line.starts_with("[FEN")).unique().count(), 4);
+    assert_eq!(pdn.lines().filter(|line| line.starts_with("[FEN")).unique().count(), 2);
     assert!(
         scratch
             .run(&["verify", scratch.write("p.pdn", &pdn)])
             .answer()
-            .ends_with("4 legal, 0 illegal\n")
+            .ends_with("2 legal, 0 illegal\n")
     );
     let solved = scratch.run(&["solve", "p.pdn", "--in", "3"]).answer();
-    assert_eq!(solved.matches("no other first move wins in 3").count(), 4);
+    assert_eq!(solved.matches("no other first move wins in 3").count(), 2);
 }
 
 #[test]

@@ -47,24 +47,23 @@ impl Clause<'_> {
 
 impl fmt::Display for Clause<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = |sign: isize| {
-            let literals = self.literals().filter(|literal| literal.signum() == sign);
-            literals
-                .filter_map(|literal| self.formula.variable_name(literal.unsigned_abs()))
-                .collect_vec()
-        };
-        match (&names(-1)[..], &names(1)[..]) {
-            ([], conclusions) => write!(f, "{}", conclusions.iter().format(" ∨ ")),
-            ([only], []) => write!(f, "¬{only}"),
-            ([premises @ .., last], []) => write!(f, "{} → ¬{last}", premises.iter().format(" ∧ ")),
-            (premises, conclusions) => {
-                write!(
-                    f,
-                    "{} → {}",
-                    premises.iter().format(" ∧ "),
-                    conclusions.iter().format(" ∨ ")
-                )
-            }
+        let name = |number| self.formula.variable_name(number).unwrap_or_default();
+        f.write_str(&implication(&self.literals().collect_vec(), name))
+    }
+}
+
+pub(crate) fn implication<'a>(literals: &[isize], name: impl Fn(usize) -> Cow<'a, str>) -> String {
+    let names = |sign: isize| {
+        let literals = literals.iter().filter(|literal| literal.signum() == sign);
+        literals.map(|literal| name(literal.unsigned_abs())).collect_vec()
+    };
+    match (&names(-1)[..], &names(1)[..]) {
+        ([], []) => "the empty clause".to_owned(),
+        ([], conclusions) => conclusions.join(" ∨ "),
+        ([only], []) => format!("¬{only}"),
+        ([premises @ .., last], []) => format!("{} → ¬{last}", premises.join(" ∧ ")),
+        (premises, conclusions) => {
+            format!("{} → {}", premises.join(" ∧ "), conclusions.join(" ∨ "))
         }
     }
 }

@@ -27,22 +27,29 @@ impl Formula {
     /// # Errors
     /// [`Error::OutOfTime`] at the limit, and [`Error::WrongAnswer`] as for [`Self::refute`].
     pub fn core(&self, limit: &Limit) -> Result<Option<Self>, Error> {
-        let prefix = refuted_prefix(&self.cnf, limit)?;
-        self.check_verdict(prefix.is_some())?;
-        let Some(prefix) = prefix else {
+        let core = self.cnf.core(limit)?;
+        self.check_verdict(core.is_some())?;
+        Ok(core.map(|core| self.keeping(&core, "a minimal unsatisfiable subset of the clauses")))
+    }
+}
+
+impl Cnf {
+    /// The indices of the clauses of [`Formula::core`], in ascending order.
+    pub fn core(&self, limit: &Limit) -> Result<Option<Vec<usize>>> {
+        let Some(prefix) = refuted_prefix(self, limit)? else {
             return Ok(None);
         };
         let (mut order, mut random) = ((0..prefix).collect_vec(), Random::new(0));
-        let mut smallest = minimal(&self.cnf, &order, limit)?;
+        let mut smallest = minimal(self, &order, limit)?;
         for _ in 1..ORDERS.min(CLAUSE_BUDGET / prefix.max(1)) {
             if smallest.len() > MOST_WORTH_SHORTENING {
                 break;
             }
             random.shuffle(&mut order);
-            let other = minimal(&self.cnf, &order, limit)?;
+            let other = minimal(self, &order, limit)?;
             smallest = std::cmp::min_by_key(smallest, other, Vec::len);
         }
-        Ok(Some(self.keeping(&smallest, "a minimal unsatisfiable subset of the clauses")))
+        Ok(Some(smallest))
     }
 }
 

@@ -20,6 +20,23 @@ impl BoardCase {
     }
 }
 
+/// A case that is shrunk as its board is.
+pub(super) trait OnBoard: Case + Sized {
+    fn case(&self) -> &BoardCase;
+    /// The same question about another board, unless that cannot show the same fault.
+    fn on(&self, case: BoardCase) -> Option<Self>;
+}
+
+impl OnBoard for BoardCase {
+    fn case(&self) -> &BoardCase {
+        self
+    }
+
+    fn on(&self, case: BoardCase) -> Option<Self> {
+        Some(case)
+    }
+}
+
 impl Case for BoardCase {
     type Board = Board;
     type Merit = ();

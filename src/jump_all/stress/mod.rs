@@ -14,6 +14,7 @@
 mod boards;
 mod contest;
 mod edits;
+pub mod encoder;
 mod figures;
 mod judge;
 mod shrink;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Options;
 use super::boards::{Boards, SMALL_SIZE};
 use super::edits::{EditKind, KINDS, crops};
-use super::judge::BoardCase;
+use super::judge::{BoardCase, OnBoard};
 use super::sketch::Sketch;
 use crate::harness::{Budget, Error, Shrinker};
 
@@ -31,16 +31,17 @@ fn burden(sketch: &Sketch) -> impl Ord + use<> {
 
 /// No board is larger than `largest`.
 pub(super) fn shrink(
-    shrinker: &mut Shrinker<BoardCase>,
+    shrinker: &mut Shrinker<impl OnBoard>,
     options: &Options,
     largest: i32,
 ) -> Result<(), Error> {
     edit(shrinker, EDITING)?;
     // The same flaw may show on a smaller board that no edit leads to.
     let budget = shrinker.after(LOOKING_AFRESH);
-    let largest = largest.min(shrinker.smallest().sketch.size.max(SMALL_SIZE));
+    let largest = largest.min(shrinker.smallest().case().sketch.size.max(SMALL_SIZE));
     for (drawn, sketch) in Boards::for_shrinking(options, largest).enumerate() {
-        let most = FRESH_BOARDS[usize::from(!is_easy_to_follow(&shrinker.smallest().sketch))];
+        let most =
+            FRESH_BOARDS[usize::from(!is_easy_to_follow(&shrinker.smallest().case().sketch))];
         if drawn >= most || shrinker.has_spent(budget) {
             break;
         }
@@ -52,19 +53,20 @@ pub(super) fn shrink(
 }
 
 /// Tries `candidate` if the contest could set it, and it is smaller.
-fn improves(shrinker: &mut Shrinker<BoardCase>, candidate: Sketch) -> Result<bool, Error> {
-    let BoardCase { contest, sketch: best, .. } = shrinker.smallest();
+fn improves(shrinker: &mut Shrinker<impl OnBoard>, candidate: Sketch) -> Result<bool, Error> {
+    let BoardCase { contest, sketch: best, .. } = shrinker.smallest().case();
     // A board that lacks a colour would show another flaw than the one that was found.
     let colours = |sketch: &Sketch| [sketch.kings.is_empty(), sketch.whites.is_empty()];
     let case = contest
         .admitted(candidate)
         .filter(|candidate| colours(candidate) == colours(best) && burden(candidate) < burden(best))
-        .and_then(|candidate| BoardCase::new(*contest, candidate));
+        .and_then(|candidate| BoardCase::new(*contest, candidate))
+        .and_then(|case| shrinker.smallest().on(case));
     case.map_or(Ok(false), |case| shrinker.improves(case))
 }
 
 /// Applies edits until none helps.
-fn edit(shrinker: &mut Shrinker<BoardCase>, budget: Budget) -> Result<(), Error> {
+fn edit(shrinker: &mut Shrinker<impl OnBoard>, budget: Budget) -> Result<(), Error> {
     let mut has_helped = true;
     while std::mem::take(&mut has_helped) {
         for kind in KINDS {
@@ -76,15 +78,16 @@ fn edit(shrinker: &mut Shrinker<BoardCase>, budget: Budget) -> Result<(), Error>
 
 /// Whether some edit of this `kind` has helped.
 fn edit_by(
-    shrinker: &mut Shrinker<BoardCase>,
+    shrinker: &mut Shrinker<impl OnBoard>,
     kind: EditKind,
     budget: Budget,
 ) -> Result<bool, Error> {
-    let (mut edits, mut next, mut has_helped) = (kind(&shrinker.smallest().sketch), 0, false);
+    let (mut edits, mut next, mut has_helped) =
+        (kind(&shrinker.smallest().case().sketch), 0, false);
     while let Some(edit) = edits.get(next).filter(|_| !shrinker.has_spent(budget)) {
-        if improves(shrinker, edit.applied(&shrinker.smallest().sketch))? {
+        if improves(shrinker, edit.applied(&shrinker.smallest().case().sketch))? {
             // The list is made anew, and what failed at its start would mostly fail again.
-            (edits, next, has_helped) = (kind(&shrinker.smallest().sketch), next / 2, true);
+            (edits, next, has_helped) = (kind(&shrinker.smallest().case().sketch), next / 2, true);
         } else {
             next += 1;
         }

@@ -2,6 +2,8 @@
 
 mod clauses;
 mod command;
+#[cfg(unix)]
+mod encoder;
 mod longest;
 pub mod oracle;
 pub mod properties;

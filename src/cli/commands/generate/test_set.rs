@@ -28,7 +28,7 @@ pub(crate) struct TestsArgs {
     #[arg(long, group = "contest")]
     usaco: bool,
     /// Reconstruction puzzles; the answer is the best one found
-    #[arg(long = "reconstruct", visible_alias = "game", group = "contest")]
+    #[arg(long = "reconstruct", alias = "game", group = "contest")]
     game: bool,
     /// Write a Kattis package around the tests, with its validators
     #[arg(long)]

@@ -89,7 +89,15 @@ impl<B> Account<'_, B> {
             let last = excerpt(stderr.trim_end().lines().rev());
             lines.push(labelled("stderr", last.into_iter().rev().collect()));
         }
-        lines.extend(findings.iter().map(|(label, text)| labelled(label, excerpt(text.lines()))));
+        // A part of a core would contradict nothing.
+        let shown = |label, text: &String| {
+            if label == "core" {
+                text.lines().map(printable).collect()
+            } else {
+                excerpt(text.lines())
+            }
+        };
+        lines.extend(findings.iter().map(|(label, text)| labelled(label, shown(*label, text))));
         let (notes, explanation) = explain(failure);
         let notes = self.notes(report, failure).chain(notes.into_iter().map(str::to_owned));
         lines.extend(notes.map(|note| format!("note: {note}")).chain([explanation]));

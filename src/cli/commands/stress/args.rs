@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use checkers_sat::SolverCommand;
 use checkers_sat::draughts::RuleSet;
 use clap::{Args, ValueHint};
 
@@ -24,7 +25,7 @@ pub(crate) struct StressArgs {
     #[arg(long, conflicts_with = "count")]
     pub(super) usaco: bool,
     /// Test a solution of reconstruction puzzles
-    #[arg(long = "reconstruct", visible_alias = "game", conflicts_with_all = ["count", "usaco"])]
+    #[arg(long = "reconstruct", alias = "game", conflicts_with_all = ["count", "usaco"])]
     pub(super) game: bool,
     /// With --reconstruct: score a failure 0, and go on
     #[arg(long, requires = "game", conflicts_with_all = ["count", "usaco", "rules"])]
@@ -33,13 +34,20 @@ pub(crate) struct StressArgs {
     #[arg(long, value_name = "NAME", value_parser = rule_set(), hide_possible_values = true,
         conflicts_with_all = ["count", "usaco", "game", "max_size"])]
     pub(super) rules: Option<RuleSet>,
-    /// Inputs to try [default: 1000; 70 games; 300 formulas]
+    /// Test a SAT encoder: a board in, DIMACS out
+    #[arg(long, conflicts_with_all = ["count", "usaco", "game", "rules", "keep_going"])]
+    pub(super) encoder: bool,
+    /// With --encoder: solve with another program
+    #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandString, requires = "encoder", hide_short_help = true,
+        conflicts_with_all = ["count", "usaco", "game", "rules"])]
+    pub(super) solver: Option<SolverCommand>,
+    /// Inputs to try [default: 1000, 70 games, 200 formulas]
     #[arg(long, value_name = "N", value_parser = above_zero)]
     pub(super) runs: Option<usize>,
     /// Another seed gives other inputs
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_short_help = true)]
     pub(super) seed: u64,
-    /// The largest board [default: the contest's]
+    /// The largest board [default: the contest's, or 12]
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,
     /// The limit for each input

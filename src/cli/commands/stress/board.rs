@@ -28,13 +28,13 @@ pub(super) fn run(args: &StressArgs, contest: Contest) -> Outcome {
     })
 }
 
-fn outline(board: &Board, contest: Contest) -> String {
+pub(super) fn outline(board: &Board, contest: Contest) -> String {
     let victim = if contest == Contest::Usaco { "opposing piece" } else { "White piece" };
     let pieces = counted(board.white_pieces().len(), victim);
     format!("{0}×{0}, {1}, {pieces}", board.size(), counted(board.kings().len(), "king"))
 }
 
-fn explanation(board: &Board, contest: Contest) -> String {
+pub(super) fn explanation(board: &Board, contest: Contest) -> String {
     if board.size() > LARGEST_EXPLAINED {
         return "note: save the board, and `checkers-sat FILE --explain` says why".to_owned();
     }

@@ -3,6 +3,7 @@
 mod account;
 mod args;
 mod board;
+mod encoder;
 mod game;
 mod hints;
 mod rules;
@@ -16,12 +17,13 @@ use crate::cli::io::console;
 pub(super) const EXAMPLES: &str = "\
 Examples:
   checkers-sat stress -- ./a.out > board.txt
-  checkers-sat stress --reconstruct -- ./a.out > game.txt
+  checkers-sat stress --encoder -- python3 encoder.py
   checkers-sat stress --rules russian -- python3 mine.py";
 
 pub(super) fn run(args: &StressArgs) -> Outcome {
     let outcome = match args.rules {
         Some(set) => rules::run(args, set),
+        None if args.encoder => encoder::run(args),
         None if args.game => game::run(args),
         None if args.count => board::run(args, Contest::Count),
         None if args.usaco => board::run(args, Contest::Usaco),

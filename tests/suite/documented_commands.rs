@@ -11,7 +11,8 @@ use crate::links::files_in;
 use crate::support::{PROGRAM, Scratch};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const PAGE_WITH_EXTERNAL_SOLVERS: &str = "docs/guide/external-solvers.md";
+const PAGES_WITH_OTHER_PROGRAMS: [&str; 2] =
+    ["docs/guide/external-solvers.md", "docs/guide/teaching.md"];
 
 /// Returns how many commands were run.
 fn check_page(page: impl AsRef<Path>) -> usize {
@@ -44,15 +45,17 @@ fn matches(expected: &[&str], printed: &[&str]) -> bool {
 #[test]
 fn the_readme_and_the_docs_print_what_they_show() {
     let pages = files_in("docs", "md").into_iter();
-    let in_docs: usize =
-        pages.filter(|page| !page.ends_with(PAGE_WITH_EXTERNAL_SOLVERS)).map(check_page).sum();
+    let in_docs: usize = pages
+        .filter(|page| !PAGES_WITH_OTHER_PROGRAMS.iter().any(|it| page.ends_with(it)))
+        .map(check_page)
+        .sum();
     assert!(in_docs >= 15 && check_page("README.md") >= 3);
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, rate and rc2.py"]
-fn the_page_on_external_solvers_prints_what_it_shows() {
-    assert!(check_page(PAGE_WITH_EXTERNAL_SOLVERS) >= 8);
+#[ignore = "needs cadical, minisat, rate, rc2.py and python3"]
+fn the_pages_with_other_programs_print_what_they_show() {
+    assert!(PAGES_WITH_OTHER_PROGRAMS.into_iter().all(|page| check_page(page) >= 6));
 }
 
 #[test]

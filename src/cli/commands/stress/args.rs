@@ -41,7 +41,7 @@ pub(crate) struct StressArgs {
     #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandString, requires = "encoder", hide_short_help = true,
         conflicts_with_all = ["count", "usaco", "game", "rules"])]
     pub(super) solver: Option<SolverCommand>,
-    /// Inputs to try [default: 1000, 70 games, 200 formulas]
+    /// How many [default: 1000; 70 games; 200 formulas]
     #[arg(long, value_name = "N", value_parser = above_zero)]
     pub(super) runs: Option<usize>,
     /// Another seed gives other inputs

@@ -1,5 +1,6 @@
 //! Small tools that know nothing of checkers or of SAT.
 
+pub(crate) mod flow_network;
 pub(crate) mod in_order;
 pub(crate) mod process;
 pub(crate) mod random;

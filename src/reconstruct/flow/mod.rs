@@ -1,7 +1,8 @@
 //! The flow search: a local search for long games on boards of any size.
 //!
 //! Its state is a [timeline] of moves that need not fit together yet. [Repairs](repair) reroute one
-//! pawn at a time, and soon make most timelines legal; the [walk] also manages dense captures. The
+//! pawn at a time, and soon make most timelines legal; the [walk] also manages dense captures, and
+//! [unwinding](unwind) pawns that tunnel. The
 //! result is [scheduled](schedule) into turns and [lengthened](improve), and the search restarts
 //! when that stalls. `docs/internals/reconstruction.md` has an example.
 
@@ -12,6 +13,7 @@ mod schedule;
 mod statistics;
 mod timeline;
 mod tuning;
+mod unwind;
 mod walk;
 mod wander;
 
@@ -21,6 +23,7 @@ use self::repair::{Ambition, connect};
 use self::statistics::Phase;
 pub use self::statistics::Statistics;
 use self::timeline::Timeline;
+use self::unwind::Unwinder;
 use self::wander::Wanderer;
 use super::Record;
 use super::field::Field;
@@ -59,7 +62,7 @@ pub(super) fn search(
     budget: Option<u64>,
 ) -> Result<()> {
     let meter = &mut Meter::new(seed, &record.limit, budget, statistics);
-    let mut wanderer = Wanderer::new(field);
+    let (mut wanderer, mut unwinder) = (Wanderer::new(field), None);
     let mut ambition = match strategy {
         Strategy::NearCaptures => Ambition::Modest,
         Strategy::FarCaptures => Ambition::Furthest,
@@ -89,7 +92,18 @@ pub(super) fn search(
             wanderer.move_to(timeline);
         }
         let share = if has_game { 1 } else { tuning::attempt::WALKING_PER_FAILURE };
-        let turn_ends = meter.used() + share * (meter.used() - work_before);
+        let turn = share * (meter.used() - work_before);
+        if record.length().is_none()
+            && let Some(unwinder) = unwinder.get_or_insert_with(|| Unwinder::new(field))
+            && let Some(hops) =
+                unwinder.find_game(tuning::attempt::UNWINDING_PER_WALKING * turn, record, meter)
+        {
+            meter.offer(field.game(hops.iter().copied()), record)?;
+            let mut timeline = Timeline::playing(field, &hops);
+            improve(&mut timeline, record, Until::Stalled, meter)?;
+            wanderer.move_to(timeline);
+        }
+        let turn_ends = meter.used() + turn;
         while meter.used() < turn_ends && !meter.is_spent() {
             wanderer.wander(record, meter)?;
         }

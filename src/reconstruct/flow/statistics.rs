@@ -16,6 +16,7 @@ pub(super) enum Phase {
     Walk,
     /// Repairs of what a walk leaves loose.
     Mend,
+    Unwind,
     /// Edits to a timeline whose turns do not alternate yet.
     Alternate,
     /// Edits to a game.
@@ -23,13 +24,15 @@ pub(super) enum Phase {
 }
 
 impl Phase {
-    const ALL: [Self; 5] = [Self::Connect, Self::Walk, Self::Mend, Self::Alternate, Self::Lengthen];
+    const ALL: [Self; 6] =
+        [Self::Connect, Self::Walk, Self::Mend, Self::Unwind, Self::Alternate, Self::Lengthen];
 
     fn name(self) -> &'static str {
         match self {
             Self::Connect => "connect",
             Self::Walk => "walk",
             Self::Mend => "mend",
+            Self::Unwind => "unwind",
             Self::Alternate => "alternate",
             Self::Lengthen => "lengthen",
         }

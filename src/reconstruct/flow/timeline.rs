@@ -163,6 +163,16 @@ impl<'a> Timeline<'a> {
         timeline
     }
 
+    /// The timeline with these moves, in this order.
+    pub fn playing(field: &'a Field, hops: &[Hop]) -> Self {
+        let mut timeline = Self::new(field);
+        for (rank, &hop) in (1..).zip(hops) {
+            timeline.apply(Change::Added(Timed { time: 1000 * rank, hop }));
+        }
+        timeline.commit();
+        timeline
+    }
+
     pub fn events(&self, spot: Spot) -> &[Event] {
         &self.events[spot]
     }
@@ -375,17 +385,7 @@ impl<'a> Timeline<'a> {
 }
 
 #[cfg(test)]
-impl<'a> Timeline<'a> {
-    /// The timeline with these moves, in this order.
-    pub fn playing(field: &'a Field, hops: &[Hop]) -> Self {
-        let mut timeline = Self::new(field);
-        for (rank, &hop) in (1..).zip(hops) {
-            timeline.apply(Change::Added(Timed { time: 1000 * rank, hop }));
-        }
-        timeline.commit();
-        timeline
-    }
-
+impl Timeline<'_> {
     /// Whether the rules let the moves, in their order, lead from one snapshot to the other.
     pub fn replays(&self) -> bool {
         let mut position = self.field.earlier.clone();

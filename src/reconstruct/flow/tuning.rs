@@ -167,6 +167,19 @@ pub(super) mod wander {
     pub const ERASED_AT_EACH_END: usize = 8; // 1..
 }
 
+/// Taking moves back.
+pub(super) mod unwind {
+    pub const MOST_CAPTURES: usize = 16; // 0..
+    /// A pawn's priority grows with the rows that it has to go. Some of it is lost in each lending.
+    pub const PRIORITY_PER_ROW: i32 = 100; // 0..
+    pub const LOST_IN_LENDING: i32 = 10; // 1..
+    pub const NOISE: usize = 10; // 1..
+    /// The climb starts afresh after this many attempts in a row that get no further.
+    pub const MOST_FAILURES: usize = 20; // 0..
+    /// A move costs one unit of work for this many squares.
+    pub const SQUARES_PER_WORK: usize = 16; // 1..
+}
+
 /// Choosing the next attempt.
 pub(super) mod attempt {
     /// The work for each square that the search for any game gets, before the bound is computed.
@@ -176,6 +189,8 @@ pub(super) mod attempt {
     pub const MUCH_WASTE: u64 = 4; // LITTLE_WASTE..
     /// The walk gets this many times the work of an attempt that found no game.
     pub const WALKING_PER_FAILURE: u64 = 3; // 0..
+    /// While there is no game at all, unwinding gets this many times the work of the walk.
+    pub const UNWINDING_PER_WALKING: u64 = 4; // 0..
 }
 
 /// Edits to a whole timeline.

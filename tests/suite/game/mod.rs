@@ -8,3 +8,4 @@ mod properties;
 #[cfg(unix)]
 mod stress;
 mod test_set;
+mod tunnels;

@@ -179,3 +179,19 @@ fn a_spent_budget_is_not_called_impossible() {
     let puzzle: Puzzle = data::text(game("20x20-40-home-400")).parse().unwrap();
     assert!(matches!(solve(&puzzle, Backend::Flow, 1), Err(Error::OutOfTime)));
 }
+
+#[test]
+fn a_few_pawns_of_either_colour_tunnel_through_an_army() {
+    let mut options = Options::default();
+    (options.backend, options.work_budget) = (Backend::Flow, Some(20_000_000));
+    for seed in [2, 6] {
+        let mut playout = super::tunnels::playout(16, 30, 0.0, seed);
+        (playout.black_pawns, playout.white_pawns) = (Some(22), Some(180));
+        let (puzzle, game) = reconstruct::generate(&playout).unwrap();
+        let mirrored = super::tunnels::with_white_tunnelling(&playout);
+        for (puzzle, length) in [(puzzle, game.moves().len()), (mirrored, game.moves().len() - 1)] {
+            let found = reconstruct::solve(&puzzle, &options, &Limit::none()).unwrap();
+            assert_eq!((found.length(), found.is_optimal()), (length, true));
+        }
+    }
+}

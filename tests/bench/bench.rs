@@ -39,6 +39,7 @@ const PARTS: &[(&str, fn())] = &[
     ("games", games::run),
     ("first", playouts::run_first),
     ("playouts", playouts::run),
+    ("tunnels", playouts::run_tunnels),
     ("tuning", playouts::tune),
     ("hunt", hunt::run),
     ("solvers", solvers::run),

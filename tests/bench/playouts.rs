@@ -21,6 +21,9 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use crate::data;
 use crate::measure::{CAP, capped, print_header, quantile};
 
+#[path = "../suite/game/tunnels.rs"]
+mod tunnels;
+
 /// For the published figures only. If a result on it ever guides a change, replace it.
 const REPORT_SEED: u8 = 3;
 const TUNING_SEED: u8 = 2;
@@ -182,4 +185,28 @@ pub fn tune() {
     let moves: usize = found.iter().map(Solution::length).sum();
     print_header(&["Playouts", "A game", "At the bound", "Moves"]);
     println!("| {PLAYOUTS} | {} | {optimal} | {moves} |", found.len());
+}
+
+/// How soon there is a game where a few pawns of either colour have tunnelled through an army.
+pub fn run_tunnels() {
+    print_header(&["Tunnellers", "Captures", "Puzzles", "In 0.25 s", "1 s", "2 s", "10 s"]);
+    let mut seed = 1000 * u64::from(REPORT_SEED);
+    for (is_white, captures) in [false, true].into_iter().cartesian_product([0.0, 0.002]) {
+        let sizes = [16, 36, 40, 44, 50].into_iter().cartesian_product([30, 36, 40, 46, 50]);
+        let seconds = |(columns, rows)| {
+            seed += 1;
+            let playout = tunnels::playout(columns, rows, captures, seed);
+            let puzzle = if is_white {
+                tunnels::with_white_tunnelling(&playout)
+            } else {
+                reconstruct::generate(&playout).unwrap().0
+            };
+            let (times, outcome) = timed(&puzzle, 0, 0);
+            assert!(matches!(outcome, Ok(_) | Err(Error::OutOfTime)), "{playout:?}");
+            times.first
+        };
+        let (times, colour) =
+            (sizes.map(seconds).collect_vec(), if is_white { "White" } else { "Black" });
+        println!("| {colour} | {captures} | {} | {} |", times.len(), counts_within(&times));
+    }
 }

@@ -66,7 +66,7 @@ impl<'a> Unwinder<'a> {
         let mut mover = hops.first().map_or(Colour::BOTH[random.below(2)], |hop| hop.colour);
         past.capture_rows -= i32::from(mover == Colour::Black);
         for &hop in &hops {
-            past.take_back(hop);
+            past.take_back_if(hop, |_| true);
             mover = !mover;
         }
         // Gaps that set out together pile up in front of a wall of pawns, so some attempts see each
@@ -143,7 +143,7 @@ impl<'a> Past<'a> {
         let jumps = gaps.flat_map(|over| field.jumps_over(mover, over));
         let mut jumps = jumps.filter(|hop| hop.could_have_led_to(&self.position)).collect_vec();
         random.shuffle(&mut jumps);
-        jumps.into_iter().find(|&hop| self.take_back(hop))
+        jumps.into_iter().find(|&hop| self.take_back_if(hop, Self::has_hope))
     }
 
     /// Takes back the step of the pawn that has, or has been lent, the highest priority,
@@ -169,7 +169,7 @@ impl<'a> Past<'a> {
                 } else if colour == mover
                     && gap.is_none_or(|gap| gap == from)
                     && let Some(hop) = field.step(colour, from, side)
-                    && self.take_back(hop)
+                    && self.take_back_if(hop, Self::has_hope)
                 {
                     return Some(hop);
                 }
@@ -204,8 +204,8 @@ impl<'a> Past<'a> {
         rows
     }
 
-    /// Takes `hop` back, unless that is seen to be a dead end.
-    fn take_back(&mut self, hop: Hop) -> bool {
+    /// Takes `hop` back if every pawn keeps a way home, and the position then `is_wanted`.
+    fn take_back_if(&mut self, hop: Hop, is_wanted: fn(&Self) -> bool) -> bool {
         let (colour, sink) = (hop.colour, self.field.spot_count());
         if !self.ways[colour].augment(hop.from(), hop.to()) {
             self.is_barred[hop.to()][colour][hop.side as usize] |= hop.over().is_none();
@@ -219,15 +219,18 @@ impl<'a> Past<'a> {
             // The victim may need steps that no other pawn did.
             self.is_barred.fill(ByColour::default());
         }
-        let goes_on = self.has_rows_for_captures()
-            && !self.walls_in_a_pawn()
-            && hop.over().is_none_or(|over| self.ways[!colour].augment(over, sink));
+        let goes_on =
+            is_wanted(self) && hop.over().is_none_or(|over| self.ways[!colour].augment(over, sink));
         if !goes_on {
             hop.play(&mut self.position);
             self.ways[colour].augment(hop.to(), hop.from());
             (self.victims, self.capture_rows) = before;
         }
         goes_on
+    }
+
+    fn has_hope(&self) -> bool {
+        self.has_rows_for_captures() && !self.walls_in_a_pawn()
     }
 
     /// A capture is put back behind some pawn, and among the rows that have yet to change.
@@ -251,9 +254,8 @@ impl<'a> Past<'a> {
         let mut gaps = stuck.iter().positions(Option::is_none).collect_vec();
         while let Some(gap) = gaps.pop() {
             for colour in Colour::BOTH {
-                gaps.extend(
-                    self.waiting_for(colour, gap).filter(|&pawn| stuck[pawn].take().is_some()),
-                );
+                self.waiting_for(colour, gap)
+                    .for_each(|pawn| gaps.extend(stuck[pawn].take().and(Some(pawn))));
             }
         }
         stuck.iter().zip(&field.earlier).any(|(pawn, earlier)| pawn.is_some() && pawn != earlier)

@@ -2,8 +2,7 @@
 //!
 //! Such a pawn gets out only while gaps keep coming to it, and a gap that has passed never returns.
 //! So the pawn that is furthest from home goes first, and lends its priority to those in its way, as
-//! in Okumura and others, "Priority inheritance with backtracking for iterative multi-agent path
-//! finding" (IJCAI 2019). No move is taken back that walls a pawn in.
+//! in PIBT (Okumura and others, IJCAI 2019). No move is taken back that walls a pawn in.
 
 use std::collections::BinaryHeap;
 

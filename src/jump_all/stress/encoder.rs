@@ -22,8 +22,8 @@ use crate::{Limit, Stats};
 
 /// How many boards are enough for the typical mistakes.
 pub const USUAL_RUNS: usize = 200;
-/// With at most two pieces to a row, a textbook encoding of such a board is still easy.
-const USUAL_SIZE: usize = 12;
+/// With at most two pieces to a row, even a clause for each pair of squares is soon printed and solved.
+const USUAL_SIZE: usize = 10;
 const TIME_FOR_A_CORE: Duration = Duration::from_secs(5);
 /// The encodings that a program's is compared with.
 pub const RIVALS: [Encoding; 2] = [Encoding::Plain, Encoding::Strong];

@@ -47,11 +47,12 @@ pub(crate) struct StressArgs {
     /// Another seed gives other inputs
     #[arg(long, value_name = "N", default_value_t = 0, hide_short_help = true)]
     pub(super) seed: u64,
-    /// The largest board [default: the contest's, or 12]
+    /// The largest board [default: the contest's, or 10]
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,
     /// The limit for each input
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2",
+        default_value_if("encoder", "true", "10"))]
     pub(super) time_limit: Duration,
 }
 

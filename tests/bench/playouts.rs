@@ -25,7 +25,7 @@ use crate::measure::{CAP, capped, print_header, quantile};
 mod tunnels;
 
 /// For the published figures only. If a result on it ever guides a change, replace it.
-const REPORT_SEED: u8 = 3;
+const REPORT_SEED: u8 = 4;
 const TUNING_SEED: u8 = 2;
 const TUNING_WORK: u64 = 1_000_000;
 const PLAYOUTS: usize = 500;

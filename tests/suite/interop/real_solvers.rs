@@ -19,7 +19,7 @@ fn check_solver(solver: &str) {
     let options = ["--solver", solver, "--encoding", "plain", "--count", "--cross-check"];
     assert_eq!(run(&[&[&*board("block-12")][..], &options].concat()).answer(), "2\n");
     let run = run(&["reconstruct", &game("sample"), "--solver", solver, "--time-limit", "600"]);
-    assert!(run.stderr.ends_with("checked\n13 moves, optimal\n"), "{}", run.stderr);
+    assert_eq!(run.stderr, "13 moves, optimal\n");
 }
 
 #[test]

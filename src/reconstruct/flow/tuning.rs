@@ -169,7 +169,8 @@ pub(super) mod wander {
 
 /// Taking moves back.
 pub(super) mod unwind {
-    pub const MOST_CAPTURES: usize = 16; // 0..
+    /// It is tried if at most one pawn in this many is captured.
+    pub const PAWNS_PER_CAPTURE: usize = 40; // 0..
     /// A pawn's priority grows with the rows that it has to go. Some of it is lost in each lending.
     pub const PRIORITY_PER_ROW: i32 = 100; // 0..
     pub const LOST_IN_LENDING: i32 = 10; // 1..

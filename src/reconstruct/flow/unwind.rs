@@ -29,7 +29,9 @@ impl<'a> Unwinder<'a> {
     /// Unless there are many captures, which are only put back where they happen to fit.
     pub fn new(field: &'a Field) -> Option<Self> {
         let captures = field.losses(Colour::Black) + field.losses(Colour::White);
-        let start = (captures <= tuning::MOST_CAPTURES).then(|| Past::new(field))??;
+        let are_few =
+            captures * tuning::PAWNS_PER_CAPTURE <= field.earlier.iter().flatten().count();
+        let start = are_few.then(|| Past::new(field))??;
         Some(Self { start, best: Vec::new(), failures: 0 })
     }
 
@@ -58,6 +60,7 @@ impl<'a> Unwinder<'a> {
 
     /// A game, or else the moves that were taken back until a side had none.
     fn attempt(&self, meter: &mut Meter) -> Result<Vec<Hop>, Vec<Hop>> {
+        meter.charge(self.start.field.spot_count());
         let (mut past, random) = (self.start.clone(), &mut meter.random);
         let reach =
             if random.chance(0.5) { random.below(self.best.len() + 1) } else { self.best.len() };

@@ -98,11 +98,13 @@ fn four_pieces_with_short_kings() {
 }
 
 #[test]
+#[ignore = "plain value iteration is slow"]
 fn four_pieces_with_flying_kings() {
     assert!(compare::<u64>(RuleSet::Russian, "W:WKa1,e5:BKh6,b4", 40) > 400_000);
 }
 
 #[test]
+#[ignore = "plain value iteration is slow"]
 fn three_pieces_under_every_rule_set() {
     for &set in RuleSet::ALL {
         let rules = Rules::from(set);

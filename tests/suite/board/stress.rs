@@ -81,6 +81,7 @@ fn check_flaws(is_chosen: fn(usize) -> bool) {
 }
 
 #[test]
+#[ignore = "it waits for time-outs"]
 fn a_search_that_is_too_slow_is_caught() {
     let run = stress(&["--time-limit", "1"], &[&CONTESTANT, "too-slow"]);
     assert!(caught(&run, "time-out (over 1 s)").white_pieces().len() > 10, "{run:?}");

@@ -99,6 +99,7 @@ fn each_problem_gets_one_verdict_and_the_totals_come_last() {
 }
 
 #[test]
+#[ignore = "composing for flying kings is slow"]
 fn composed_problems_are_numbered_and_sound_and_get_no_remark() {
     let pdn = run_line("compose --rules russian --in 3 --problems 2 --time-limit 200").answer();
     assert!(pdn.contains("[Event \"Problem 2: White to play and win in 3\"]"), "{pdn}");

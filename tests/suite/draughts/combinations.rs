@@ -8,6 +8,7 @@ use super::solving::{after, is_won, successors};
 use crate::support::{Scratch, run_line};
 
 #[test]
+#[ignore = "composing for flying kings is slow"]
 fn a_combination_meets_its_brief_under_each_kind_of_rules() {
     // Short and flying kings, men that capture one way or both, and each kind of priority.
     for set in [

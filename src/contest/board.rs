@@ -7,6 +7,7 @@ use super::captures::Rules;
 use super::claim::{Claim, Notation};
 use crate::geometry::Square;
 use crate::input::{InputError, Word};
+use crate::jump_all::stress::Contest;
 use crate::jump_all::{Board, Dialect, Fault, Move, Options, longest, solve_by_dfs, usaco};
 use crate::text::counted;
 use crate::{Error, Limit, Progress, Standing, render};
@@ -19,9 +20,8 @@ pub(super) struct InDialect<'a> {
 
 impl<'a> InDialect<'a> {
     pub fn new(board: &'a Board, form: Option<Form>) -> Self {
-        let is_usaco = form == Some(Form::Usaco);
-        let dialect = if is_usaco { Dialect::Usaco { size: board.size() } } else { Dialect::Icpc };
-        Self { board, dialect }
+        let contest = if form == Some(Form::Usaco) { Contest::Usaco } else { Contest::Location };
+        Self { board, dialect: contest.dialect(board) }
     }
 }
 

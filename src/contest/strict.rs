@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use super::{Form, Judge};
 use crate::Error;
 use crate::input::{InputError, Symbols, read_puzzle_bytes};
+use crate::jump_all::stress::Contest;
 
 impl Judge {
     /// Checks an input file against the statement of the contest of this [`form`](Self::form), and
@@ -19,9 +20,11 @@ impl Judge {
         let usual = if opens_like_a_game(bytes) { Form::Game } else { Form::Location };
         let (form, mut scanner) = (self.form.unwrap_or(usual), Scanner { bytes, at: 0 });
         let promised = match form {
-            Form::Location => scanner.board(Symbols::Icpc, &(2..=26)).map(|()| "BW"),
-            Form::Count => scanner.board(Symbols::Icpc, &(2..=26)).map(|()| ""),
-            Form::Usaco => scanner.board(Symbols::Usaco, &(4..=500)).map(|()| "Ko"),
+            Form::Location => {
+                scanner.board(Symbols::Icpc, &Contest::Location.sizes()).map(|()| "BW")
+            }
+            Form::Count => scanner.board(Symbols::Icpc, &Contest::Count.sizes()).map(|()| ""),
+            Form::Usaco => scanner.board(Symbols::Usaco, &Contest::Usaco.sizes()).map(|()| "Ko"),
             Form::Game => scanner.game().map(|()| ""),
             Form::Longest => return Err(form.is_no_contest()),
         }?;

@@ -23,7 +23,7 @@ impl Contest {
         if self == Self::Usaco { Dialect::Usaco { size: board.size() } } else { Dialect::Icpc }
     }
 
-    pub(super) fn sizes(self) -> RangeInclusive<usize> {
+    pub(crate) fn sizes(self) -> RangeInclusive<usize> {
         match self {
             Self::Location | Self::Count => 2..=26,
             Self::Usaco => 4..=500,

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::boards::Boards;
 use super::judge::{BoardCase, OnBoard};
-use super::{Contest, Error, Flaw, shrink};
+use super::{Contest, Error, shrink};
 use crate::error::Error::{OutOfTime, SolverGaveUp, WrongAnswer};
 use crate::error::Result;
 use crate::geometry::Square;
@@ -70,7 +70,7 @@ pub fn run(
     let mut report =
         harness::search(program, cases.take(options.runs), shrink, sum_up, on_progress)?;
     // A core is too dear to find for each board on the way.
-    if let Some(failure) = report.failure.as_mut().filter(|it| it.flaw == Flaw::WrongAnswer)
+    if let Some(failure) = &mut report.failure
         && failure.findings.iter().any(|it| it.0 == MOVE)
         && let Ok(formula) = Dimacs::parse(&failure.stdout)
     {
@@ -112,33 +112,30 @@ impl Encoded<'_> {
         Ok(self.solve(&Dimacs::parse(&String::from_utf8_lossy(&text)).map_err(WrongAnswer)?)?.1)
     }
 
-    fn findings(&self, formula: &Dimacs, verdict: &Verdict) -> Findings {
-        let cause = |text: &str| vec![("cause", text.to_owned())];
-        match (verdict, self.case.solution.moves().first()) {
-            (Verdict::Unsatisfiable, None) => Vec::new(),
-            (Verdict::Unsatisfiable, Some(chain)) => {
-                let cause = cause(
-                    "the formula is unsatisfiable, but a king wins: a constraint is too strong",
-                );
-                [cause, vec![(MOVE, chain.to_string())]].concat()
-            }
-            (Verdict::Satisfiable(model), None) => {
+    fn winner(&self) -> Option<&Move> {
+        self.case.solution.moves().first()
+    }
+
+    /// What is wrong with a formula that has this `verdict`, if anything.
+    fn findings(&self, formula: &Dimacs, verdict: &Verdict) -> Option<Findings> {
+        let (cause, mut findings) = match (verdict, self.winner()) {
+            (Verdict::Unsatisfiable, winner) => (
+                "the formula is unsatisfiable, but a king wins: a constraint is too strong",
+                vec![(MOVE, winner?.to_string())],
+            ),
+            (Verdict::Satisfiable(model), None) => (
+                "the formula is satisfiable, but no king wins: a constraint is missing",
+                replay(&self.case.board, formula, model).0,
+            ),
+            (Verdict::Satisfiable(model), Some(_)) => {
+                let (findings, is_illegal) = replay(&self.case.board, formula, model);
                 let cause =
-                    cause("the formula is satisfiable, but no king wins: a constraint is missing");
-                [cause, replay(&self.case.board, formula, model).0].concat()
+                    "a king wins, but a model holds an illegal move: a constraint is missing";
+                is_illegal.then_some((cause, findings))?
             }
-            (Verdict::Satisfiable(model), Some(_)) => match replay(&self.case.board, formula, model)
-            {
-                (replay, true) => [
-                    cause(
-                        "a king wins, but a model holds an illegal move: a constraint is missing",
-                    ),
-                    replay,
-                ]
-                .concat(),
-                _ => Vec::new(),
-            },
-        }
+        };
+        findings.insert(0, ("cause", cause.to_owned()));
+        Some(findings)
     }
 }
 
@@ -148,7 +145,8 @@ impl OnBoard for Encoded<'_> {
     }
 
     fn on(&self, case: BoardCase) -> Option<Self> {
-        Some(Self { case, ..*self }).filter(|other| other.expected() == self.expected())
+        Some(Self { case, ..*self })
+            .filter(|other| other.winner().is_some() == self.winner().is_some())
     }
 }
 
@@ -166,11 +164,7 @@ impl Case for Encoded<'_> {
     }
 
     fn expected(&self) -> String {
-        let kind = if self.case.solution.moves().is_empty() {
-            "an unsatisfiable"
-        } else {
-            "a satisfiable"
-        };
+        let kind = if self.winner().is_none() { "an unsatisfiable" } else { "a satisfiable" };
         format!("{kind} formula")
     }
 
@@ -183,8 +177,8 @@ impl Case for Encoded<'_> {
             .map_err(|fault| vec![("cause", format!("not DIMACS: {fault}"))])?;
         let solved = self.solve(&formula);
         let verdict = solved.iter().find_map(|it| it.0.as_ref());
-        let findings = verdict.map_or(Vec::new(), |verdict| self.findings(&formula, verdict));
-        if findings.is_empty() { Ok(solved.map(|it| it.1)) } else { Err(findings) }
+        let findings = verdict.and_then(|verdict| self.findings(&formula, verdict));
+        findings.map_or(Ok(solved.map(|it| it.1)), Err)
     }
 }
 

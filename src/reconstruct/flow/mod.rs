@@ -2,9 +2,9 @@
 //!
 //! Its state is a [timeline] of moves that need not fit together yet. [Repairs](repair) reroute one
 //! pawn at a time, and soon make most timelines legal; the [walk] also manages dense captures, and
-//! [unwinding](unwind) pawns that tunnel. The
-//! result is [scheduled](schedule) into turns and [lengthened](improve), and the search restarts
-//! when that stalls. `docs/internals/reconstruction.md` has an example.
+//! [unwinding](unwind) pawns that tunnel. The result is [scheduled](schedule) into turns and
+//! [lengthened](improve), and the search restarts when that stalls.
+//! `docs/internals/reconstruction.md` has an example.
 
 mod improve;
 mod meter;

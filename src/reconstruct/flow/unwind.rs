@@ -136,12 +136,10 @@ impl<'a> Past<'a> {
     }
 
     fn capture(&mut self, mover: Colour, random: &mut Random) -> Option<Hop> {
-        let field = self.field;
-        let gaps = self
-            .position
-            .iter()
-            .positions(Option::is_none)
-            .take_while(|_| self.victims[!mover] > 0);
+        if self.victims[!mover] == 0 {
+            return None;
+        }
+        let (field, gaps) = (self.field, self.position.iter().positions(Option::is_none));
         let jumps = gaps.flat_map(|over| field.jumps_over(mover, over));
         let mut jumps = jumps.filter(|hop| hop.could_have_led_to(&self.position)).collect_vec();
         random.shuffle(&mut jumps);

@@ -17,7 +17,7 @@ use super::failure::{Failure, Outcome, Status};
 use super::io::console::StatusLine;
 use super::io::input::{Input, check_stdin_is_read_once};
 use super::io::interrupt::Watch;
-use super::io::output::{Output, check_outputs};
+use super::io::output::{Format, Output, check_outputs};
 use super::io::{console, interrupt, json};
 use crate::text::{counted, printable};
 
@@ -299,19 +299,22 @@ fn answer_all<'a, T>(
     worst.map_or(Ok(()), |status| Err(Failure::Reported(status)))
 }
 
-fn outputs<'a>(show: &'a ShowArgs, sat: &'a SatArgs) -> Vec<(&'static str, Output<'a>)> {
+fn outputs<'a>(show: &'a ShowArgs, sat: &'a SatArgs) -> Vec<(&'static Format, Output<'a>)> {
     let named = [
-        ("--svg", &show.svg),
-        ("--dimacs", &sat.dimacs),
-        ("--proof", &sat.proof),
-        ("--wcnf", &sat.wcnf),
+        (&Format::SVG, &show.svg),
+        (&Format::DIMACS, &sat.dimacs),
+        (&Format::PROOF, &sat.proof),
+        (&Format::WCNF, &sat.wcnf),
     ];
-    named.iter().filter_map(|&(option, path)| Some((option, Output(path.as_ref()?)))).collect()
+    named.iter().filter_map(|&(format, path)| Some((format, Output(path.as_ref()?)))).collect()
 }
 
 /// The first option given that names a file for a single answer.
 fn for_one_input(show: &ShowArgs, sat: &SatArgs) -> Option<&'static str> {
-    outputs(show, sat).first().map(|&(option, _)| option).or(sat.model.as_ref().map(|_| "--model"))
+    outputs(show, sat)
+        .first()
+        .map(|(format, _)| format.option)
+        .or(sat.model.as_ref().map(|_| "--model"))
 }
 
 fn check_files(inputs: &[Input], show: &ShowArgs, sat: &SatArgs) -> Outcome {
@@ -324,7 +327,7 @@ fn check_files(inputs: &[Input], show: &ShowArgs, sat: &SatArgs) -> Outcome {
     }
     let inputs: Vec<Input> = inputs.iter().copied().chain(model).collect();
     check_stdin_is_read_once(&inputs)?;
-    let page = show.html.as_deref().map(|path| ("--html", Output(path)));
+    let page = show.html.as_deref().map(|path| (&Format::HTML, Output(path)));
     check_outputs(&outputs(show, sat).into_iter().chain(page).collect_vec(), &inputs)
 }
 

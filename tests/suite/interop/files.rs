@@ -1,5 +1,7 @@
 //! Many inputs, odd names, and outputs that never destroy anything.
 
+use itertools::Itertools;
+
 use crate::data;
 use crate::support::{Scratch, board, game};
 
@@ -54,36 +56,34 @@ fn no_output_overwrites_an_input_or_another_output() {
 }
 
 #[test]
-fn no_output_replaces_a_puzzle_but_each_replaces_its_own_kind() {
+fn an_output_replaces_only_an_empty_file_or_its_own_kind() {
     let scratch = scratch_with_boards();
     scratch.write("g.pdn", "[GameType \"21\"] 1. 11-15 *");
-    let board = data::text(board("sample-2"));
-    let precious = [
-        board.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        board.into_bytes(),
-        data::text(game("sample")).into_bytes(),
-        b"Title\nB._\n.W\n".to_vec(),
-        b"4\n-+-+\n+-o-\n-K-+\n+-+-\n".to_vec(),
-        b"1\n2 3 1\n".to_vec(),
-        b"# mine\nW:W31:B20\n".to_vec(),
-        b"My games\n\n1. 32-28 19-23 2-0\n".to_vec(),
-        b"[Event \"Caf\xe9\"]\n".to_vec(),
+    let commands = [
+        ("b.in --dimacs", "f.CNF"),
+        ("b.in --proof", "f.lrat"),
+        ("b.in --svg", "f.svg"),
+        ("longest b.in --wcnf", "f.wcnf"),
+        ("show g.pdn --html", "f.htm"),
     ];
-    for command in [
-        "b.in --dimacs out",
-        "b.in --proof out",
-        "b.in --svg out",
-        "longest b.in --wcnf out",
-        "show g.pdn --html out",
-    ] {
-        let words = &command.split(' ').collect::<Vec<_>>();
-        for content in &precious {
-            scratch.write("out", content);
-            scratch.run(words).fails(2, "would overwrite out, which holds");
-            assert_eq!(&std::fs::read(scratch.path("out")).unwrap(), content);
+    let write = |command: &str, name| scratch.run(&command.split(' ').chain([name]).collect_vec());
+    let outputs = commands.map(|(command, _)| {
+        write(command, scratch.write("out", "")).answer();
+        scratch.read("out")
+    });
+    let strangers = ["int main() {}\n", "1. W:W31:B20\n", "1\n2 3 0\n", "p cnf 1 1\n1 0\n", "\n"];
+    for ((command, usual_name), own) in commands.into_iter().zip(&outputs) {
+        for content in outputs.iter().map(String::as_str).chain(strangers) {
+            let run = write(command, scratch.write("out", content));
+            if content == own {
+                run.answer();
+            } else {
+                run.fails(2, "would overwrite out, which is not named *.");
+                assert_eq!(scratch.read("out"), content);
+            }
         }
-        scratch.write("out", "old");
-        (0..2).for_each(|_| drop(scratch.run(words).answer()));
+        write(command, scratch.write(usual_name, strangers[3])).answer();
+        assert_ne!(scratch.read(usual_name), strangers[3]);
     }
 }
 
@@ -135,7 +135,7 @@ fn a_proof_that_runs_out_of_time_leaves_the_old_file() {
 #[test]
 fn no_failed_run_touches_an_existing_file() {
     let scratch = Scratch::new();
-    let (old, hopeless) = (scratch.write("old", "old"), board("hard-13-wrong-start"));
+    let (old, hopeless) = (scratch.write("old", ""), board("hard-13-wrong-start"));
     scratch.write("g.pdn", "[GameType \"21\"] 1. 11-15 *");
     scratch.write("p.fen", "start\nW:W99:B1\n");
     for (command, code, cause) in [
@@ -146,7 +146,7 @@ fn no_failed_run_touches_an_existing_file() {
         let words = command.split(' ').map(|word| if word == "BOARD" { &hopeless } else { word });
         let run = scratch.run(&words.collect::<Vec<_>>());
         assert!(run.code == Some(code) && run.stderr.contains(cause), "{run:?}");
-        assert_eq!((&*scratch.read(old), scratch.files().len()), ("old", 3), "{command}");
+        assert_eq!((&*scratch.read(old), scratch.files().len()), ("", 3), "{command}");
     }
 }
 
@@ -172,7 +172,7 @@ mod unix {
     #[test]
     fn links_and_permissions_survive_a_write() {
         let scratch = scratch_with_boards();
-        let target = scratch.path(scratch.write("target", "old"));
+        let target = scratch.path(scratch.write("target", ""));
         fs::set_permissions(&target, Permissions::from_mode(0o640)).unwrap();
         symlink("target", scratch.path("link")).unwrap();
         scratch.run(&["a.in", "--dimacs", "link"]).answer();
@@ -182,6 +182,13 @@ mod unix {
             scratch.run(&["a.in", "--dimacs", "/dev/stdout"]).answer(),
             scratch.read("target")
         );
+    }
+
+    #[test]
+    fn a_link_is_judged_by_the_file_that_it_leads_to() {
+        let scratch = scratch_with_boards();
+        symlink(scratch.write("mine.cpp", "int main() {}"), scratch.path("f.cnf")).unwrap();
+        scratch.run(&["a.in", "--dimacs", "f.cnf"]).fails(2, "would overwrite f.cnf");
     }
 
     #[test]

@@ -80,7 +80,7 @@ fn a_file_that_cannot_be_replaced_in_one_step_is_refused() {
 #[test]
 fn a_file_keeps_its_owner() {
     let scratch = Scratch::new();
-    let file = scratch.path(scratch.write("f", "old"));
+    let file = scratch.path(scratch.write("f", ""));
     if geteuid().is_root() {
         chown(&file, Some(NOBODY), Some(NOBODY)).unwrap();
     }

@@ -1,7 +1,6 @@
-//! Writing a file whole or not at all, and never over an input.
+//! Writing a file whole or not at all, and only over a file of its own kind.
 
-mod extension;
-mod precious;
+mod format;
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
@@ -11,6 +10,7 @@ use checkers_sat::Limit;
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
+pub(crate) use self::format::Format;
 use super::console;
 use super::input::Input;
 use super::interrupt::{self, Watch};
@@ -192,9 +192,10 @@ fn is_same_file(one: &Path, other: impl AsRef<Path>) -> bool {
 }
 
 /// Refuses, before any work is done, outputs that cannot be written or would destroy something.
-pub(crate) fn check_outputs(outputs: &[(&str, Output)], inputs: &[Input]) -> Outcome {
+pub(crate) fn check_outputs(outputs: &[(&Format, Output)], inputs: &[Input]) -> Outcome {
     let mut places = Vec::new();
-    for &(option, output) in outputs {
+    for &(format, output) in outputs {
+        let Format { option, name: kind, extensions, .. } = format;
         let is_it = |input: &&Input| {
             is_same_file(
                 output.0,
@@ -207,15 +208,17 @@ pub(crate) fn check_outputs(outputs: &[(&str, Output)], inputs: &[Input]) -> Out
         let place = output.place().map_err(|error| output.failure(&error))?;
         if let Place::File(path) = &place {
             check_writable(path).map_err(|error| output.failure(&error))?;
-            if let Some(content) = precious::content_of(path) {
+            if path.exists() && !format.may_replace(path).map_err(|error| output.failure(&error))? {
                 return Err(Failure::usage(format_args!(
-                    "{option} would overwrite {}, which holds {content}; the word after {option} \
-                     names the file to write",
-                    output.name()
+                    "{option} would overwrite {}, which is not named *.{} and does not begin as \
+                     our {kind} does\ntip: the word after {option} names the file to write; \
+                     to replace this one, delete it first",
+                    output.name(),
+                    extensions[0]
                 )));
             }
         }
-        if let Some(warning) = extension::warning(option, output.0) {
+        if let Some(warning) = format.warning(output.0) {
             console::remark(format_args!("warning: {}: {warning}", output.name()));
         }
         places.push((option, place));

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Best, Referee};
+use super::{Best, Record, Referee};
 use crate::Limit;
 use crate::error::{Error, Result};
 
@@ -24,6 +24,19 @@ pub(crate) fn audit<R: Referee, T>(
             Err(Error::Unconfirmed(format!("there is no {}", R::ANSWER)))
         }
         other => other,
+    }
+}
+
+/// Runs our `own` search beside a solver that fills the `record`. A solver that denies every length
+/// never comes to an end, and would leave nothing to [`audit`].
+pub(crate) fn watch<R: Referee>(
+    record: &Record<R>,
+    own: impl FnOnce(&Limit) -> Result<Best<R::Answer>>,
+) -> Result<()> {
+    match own(&record.limit.clone().or_after(PATIENCE)) {
+        Ok(found) => record.witness(found.length),
+        Err(Error::Impossible(_) | Error::OutOfTime) => Ok(()),
+        Err(error) => Err(error),
     }
 }
 

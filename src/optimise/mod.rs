@@ -8,7 +8,7 @@ mod record;
 mod run;
 mod standing;
 
-pub(crate) use audit::{audit, audit_denial};
+pub(crate) use audit::{audit, audit_denial, watch};
 pub use backend::Backend;
 pub(crate) use bounds::{Bound, Bounds};
 pub use longest::Longest;

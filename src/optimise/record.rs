@@ -64,6 +64,8 @@ struct State<T> {
     bound: usize,
     /// The best bound that does not rest on an external solver. Never tighter than `bound`.
     own_bound: usize,
+    /// The length of an answer that is known to exist, although no search here has offered it.
+    witness: Option<usize>,
 }
 
 impl<'a, R: Referee> Record<'a, R> {
@@ -71,7 +73,7 @@ impl<'a, R: Referee> Record<'a, R> {
         let settled = Arc::new(AtomicBool::new(false));
         Self {
             referee,
-            state: Mutex::new(State { best: None, bound, own_bound: bound }),
+            state: Mutex::new(State { best: None, bound, own_bound: bound, witness: None }),
             limit: limit.clone().or_when(Arc::clone(&settled)),
             settled,
             answered: Arc::default(),
@@ -130,6 +132,13 @@ impl<'a, R: Referee> Record<'a, R> {
         self.compare(&state)
     }
 
+    /// Notes that an answer of this `length` exists, so that no bound can deny it.
+    pub fn witness(&self, length: usize) -> Result<()> {
+        let mut state = self.state();
+        state.witness = Some(length);
+        self.compare(&state)
+    }
+
     /// Notes a proof, found `by` some search, that no answer has `length` or more.
     pub fn rule_out(&self, length: usize, by: &str) -> Result<()> {
         match length.checked_sub(1) {
@@ -144,20 +153,21 @@ impl<'a, R: Referee> Record<'a, R> {
     }
 
     fn compare(&self, state: &State<R::Answer>) -> Result<()> {
-        match state.best {
-            Some((_, length)) if R::beats(length, state.bound) => Err(Error::WrongAnswer(format!(
+        let length = state.best.as_ref().map(|best| best.1);
+        let mut known = length.into_iter().chain(state.witness);
+        if let Some(length) = known.find(|&length| R::beats(length, state.bound)) {
+            return Err(Error::WrongAnswer(format!(
                 "the backends disagree: one claims that no {0} is better than {1}, \
                  another has found a legal {0} of {2}",
                 R::ANSWER,
                 R::in_words(state.bound),
                 R::in_words(length)
-            ))),
-            Some((_, length)) if length == state.bound => {
-                self.settle();
-                Ok(())
-            }
-            _ => Ok(()),
+            )));
         }
+        if length == Some(state.bound) {
+            self.settle();
+        }
+        Ok(())
     }
 
     pub fn best(&self) -> Option<Best<R::Answer>> {

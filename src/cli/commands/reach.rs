@@ -103,7 +103,10 @@ impl Question for Reach<'_> {
         });
         if matches!(reached, Err(Error::OutOfTime)) && self.query.plies.is_none() && bound.get() > 1
         {
-            self.job.remark(format_args!("note: a game would have at least {} plies", bound.get()));
+            let source =
+                self.options.solver.as_ref().map_or("", |_| " on the solver's word, unchecked");
+            let least = bound.get();
+            self.job.remark(format_args!("note: a game would have at least {least} plies{source}"));
         }
         reached
     }

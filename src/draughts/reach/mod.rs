@@ -16,7 +16,7 @@ use super::engine::{Bits, Engine, too_large, with_engine};
 use super::{Backend, Line, Options, Rules};
 use crate::Limit;
 use crate::error::{Error, Result};
-use crate::optimise::{Best, Progress, Standing, audit, cross_check};
+use crate::optimise::{Best, Progress, Standing, audit, cross_check, watch};
 use crate::text::counted;
 
 type Record<'a> = crate::optimise::Record<'a, ReachQuery>;
@@ -137,14 +137,18 @@ fn search_with<B: Bits>(
     let new_record = || Record::new(query, query.plies.unwrap_or(query.parity()), limit);
     let record = &new_record();
     let by_sat = || sat::search(query, record, solver.as_ref());
+    let beside_solver =
+        || solver.as_ref().map_or(Ok(()), |_| watch(record, |it| own_search(query, it)));
     let by_dfs = || {
         let record = &new_record();
         record.run(&[&|| dfs::search(engine, bounds, query, record)], report)
     };
     match backend.without_flow(solver.is_some())? {
-        Backend::Sat => record.run(&[&by_sat], report),
+        Backend::Sat => record.run(&[&by_sat, &beside_solver], report),
         Backend::Dfs => by_dfs(),
-        Backend::CrossCheck => cross_check::<ReachQuery>(record.run(&[&by_sat], report), by_dfs),
+        Backend::CrossCheck => {
+            cross_check::<ReachQuery>(record.run(&[&by_sat, &beside_solver], report), by_dfs)
+        }
         _ => {
             let prospect = bounds.prospect(engine.state(&query.from));
             let least = prospect.ok_or_else(|| query.denied("counting the moves"))?.least;

@@ -302,3 +302,16 @@ fn other_programs_find_the_game_and_check_the_proof() {
             && run.answer().contains("s VERIFIED")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_solver_that_denies_every_length_is_found_out() {
+    let scratch = crate::support::Scratch::new();
+    scratch.write("no.sh", "echo s UNSATISFIABLE");
+    let reach = |fen, limit| {
+        let solver = ["--solver", "sh no.sh", "--time-limit", limit];
+        scratch.run(&[&["reach", "--rules", "english", "--fen", fen], &solver[..]].concat())
+    };
+    reach("B:W18,21,23,24,26-32:B1-10,12", "100").fails(4, "a legal game of 4 plies");
+    reach("B:WK1,K2,K3:BK30,K31,K32", "1").fails(3, "on the solver's word, unchecked");
+}

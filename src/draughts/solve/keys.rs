@@ -110,11 +110,11 @@ impl<'a, B: Bits> Exact<'a, B> {
     pub fn solution(&mut self, position: &Position, fewest: u8, most: u8) -> Halting<Solution> {
         let plies = self.line(self.env.engine.state(position), fewest)?;
         let line = self.env.engine.replayed(position, &plies)?;
-        let (mut keys, mut duals) = (Rivals::of(self.env.limit, &line, 0)?, Vec::new());
+        let (mut keys, mut duals) = (Rivals::of(&line, 0)?, Vec::new());
         let mut search = || {
             self.deepen(position, &mut keys, fewest)?;
             for (ply, left) in (0..line.moves.len()).step_by(2).zip((1..=fewest).rev()).skip(1) {
-                let mut rivals = Rivals::of(self.env.limit, &line, ply)?;
+                let mut rivals = Rivals::of(&line, ply)?;
                 self.deepen(&line.positions[ply], &mut rivals, left)?;
                 rivals.winning.retain(|dual| !line.only_lands_elsewhere(ply, dual));
                 duals.extend(rivals.winning.into_iter().map(|dual| (ply, dual)));
@@ -134,15 +134,16 @@ impl<'a, B: Bits> Exact<'a, B> {
 }
 
 impl Rivals {
-    /// Every legal move, none of them searched yet.
-    pub(super) fn all(limit: &Limit, position: &Position) -> Result<Self> {
-        let open = position.legal_moves(limit)?;
+    /// Every legal move, none of them searched yet. Listing them is quick and has no limit, so that
+    /// a deadline cannot undo what is already proved.
+    pub(super) fn all(position: &Position) -> Result<Self> {
+        let open = position.legal_moves(&Limit::none())?;
         Ok(Self { winning: Vec::new(), too_few: Vec::new(), open, searched: 0 })
     }
 
     /// The other legal moves at this `ply`.
-    pub(super) fn of(limit: &Limit, line: &Line, ply: usize) -> Result<Self> {
-        Ok(Self::all(limit, &line.positions[ply])?.without(&line.moves[ply]))
+    pub(super) fn of(line: &Line, ply: usize) -> Result<Self> {
+        Ok(Self::all(&line.positions[ply])?.without(&line.moves[ply]))
     }
 
     pub(super) fn without(&self, own: &Move) -> Self {

@@ -7,7 +7,7 @@ use super::goal::Goal;
 use super::halt::{Halt, Halting, Stop, stopped};
 use super::keys::Exact;
 use super::tablebase::{Tablebase, Value};
-use super::{Finding, Solution, Stipulation};
+use super::{Finding, Rivals, Solution, Stipulation};
 use crate::draughts::engine::{Bits, Ply, State};
 use crate::draughts::{Move, Position};
 use crate::error::Result;
@@ -136,7 +136,7 @@ fn drawing_moves<B: Bits>(
 ) -> Halting<(Vec<Move>, Vec<Move>)> {
     let mut opponent = Prover::new(env, !position.turn(), Share::SecondProof);
     let (mut moves, mut undecided) = (Vec::new(), Vec::new());
-    for first in position.legal_moves(env.limit)? {
+    for first in Rivals::all(position)?.open {
         let state = env.engine.state(&position.after(&first));
         match stopped(opponent.decide(state, tables, 8 * Effort::Glance.visits()))? {
             Ok(true) => {}

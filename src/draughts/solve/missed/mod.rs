@@ -130,7 +130,7 @@ fn chance<B: Bits>(
     if exact.after(position, played, most + 1)?.is_some() {
         return Ok(Chance::Kept);
     }
-    let mut rivals = Rivals::all(env.limit, position)?;
+    let mut rivals = Rivals::all(position)?;
     exact.deepen(position, &mut rivals, most)?;
     let mut judge = Judge { env, material: Material::new(env), position };
     let needed = judge.material.count(root) + MAN * i16::from(gain.unwrap_or(0)) - SLACK;
@@ -204,7 +204,7 @@ fn best_line<B: Bits>(
         line.push(next);
         let Some(&defence) = rest.first() else { break };
         line.push(env.engine.replayed(line.end(), &[defence])?.moves.remove(0));
-        let mut rivals = Rivals::all(env.limit, line.end())?;
+        let mut rivals = Rivals::all(line.end())?;
         exact.deepen(line.end(), &mut rivals, left - 1)?;
         let mut judge = Judge { env, material: Material::new(env), position: line.end() };
         let values: Vec<_> = rivals

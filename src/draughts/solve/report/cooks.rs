@@ -29,14 +29,14 @@ pub(in crate::draughts) struct Cooks {
 }
 
 impl Cooks {
-    fn none<B: Bits>(env: Env<B>, line: &Line) -> Result<Self> {
-        Ok(Self { keys: Rivals::of(env.limit, line, 0)?, duals: Vec::new(), stop: None })
+    fn none(line: &Line) -> Result<Self> {
+        Ok(Self { keys: Rivals::of(line, 0)?, duals: Vec::new(), stop: None })
     }
 
     /// Every dual that reaches the `goal` in at `most` so many moves from the start. The first moves
     /// are left open, since the search for the fewest moves has been through them.
     pub(super) fn within<B: Bits>(env: Env<B>, line: &Line, goal: Goal, most: u8) -> Result<Self> {
-        let mut cooks = Self::none(env, line)?;
+        let mut cooks = Self::none(line)?;
         let ended =
             Tablebase::escalate(env, goal, env.engine.state(line.start()), |tables, effort| {
                 let winner = line.start().turn();
@@ -57,7 +57,7 @@ impl Cooks {
         line: &Line,
         is_thorough: bool,
     ) -> Result<Self> {
-        let mut cooks = Self::none(env, line)?;
+        let mut cooks = Self::none(line)?;
         let ended = cooks.search(env, line, is_thorough);
         Ok(Self { stop: stopped(ended)?.err(), ..cooks })
     }
@@ -136,7 +136,7 @@ impl Cooks {
     ) -> Halting<()> {
         let states: Vec<_> = line.positions.iter().map(|it| env.engine.state(it)).collect();
         for ply in (2..line.moves.len()).step_by(2) {
-            for rival in Rivals::of(env.limit, line, ply)?.open {
+            for rival in Rivals::of(line, ply)?.open {
                 let Some(rest) = win_after(ply, &rival)? else { continue };
                 let mut state = states[ply].after(env.engine.ply(states[ply], &rival));
                 let comes_back = rest.into_iter().any(|played| {

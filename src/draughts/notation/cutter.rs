@@ -1,4 +1,4 @@
-//! Cutting a PDN file, or a list of FENs, into games. One game is held at a time.
+//! Gathering the tokens of either reader into games. One game is held at a time.
 
 use std::{iter, mem};
 
@@ -7,16 +7,18 @@ use itertools::Itertools;
 use super::context::Context;
 use super::cursor::Cursor;
 use super::record::{GameRecord, Tag, flattened, place_of};
-use super::result::plain;
-use super::tokens::{Damage, Node, Token, tokens};
+use super::token::{Damage, Node, Token};
 
 const MOST_TAGS: usize = 1000;
 const MOST_NODES: usize = 200_000;
 const DEEPEST_VARIATION: usize = 100;
 
-/// The games of `text`. Each has a tag, a move or a position.
-pub(super) fn records(text: &str, context: Context) -> impl Iterator<Item = GameRecord<'_>> {
-    let (mut tokens, mut cutter) = (tokens(text).peekable(), Cutter::default());
+/// The games that the `tokens` make. Each has a tag, a move or a position.
+pub(super) fn records<'a>(
+    tokens: impl Iterator<Item = Token<'a>>,
+    context: Context,
+) -> impl Iterator<Item = GameRecord<'a>> {
+    let (mut tokens, mut cutter) = (tokens.peekable(), Cutter::default());
     let records = iter::from_fn(move || {
         let finished = tokens.find_map(|token| cutter.take(token)).or_else(|| cutter.finish());
         let mut record = finished
@@ -66,7 +68,7 @@ impl<'a> Cutter<'a> {
             Token::Tag(name, value) => {
                 return self.tag(Tag { name, value, paragraph: self.paragraph });
             }
-            Token::Fen(fen) => return self.bare_fen(fen),
+            Token::Fen(fen, title) => return self.bare_fen(fen, title),
             Token::Result(result) if self.variations.is_empty() => {
                 self.record.terminator = Some(result);
                 return self.finish();
@@ -129,12 +131,20 @@ impl<'a> Cutter<'a> {
     }
 
     /// A `GameType` tag holds for a whole list of FENs under it.
-    fn bare_fen(&mut self, fen: Cursor<'a>) -> Option<GameRecord<'a>> {
+    fn bare_fen(&mut self, fen: Cursor<'a>, title: String) -> Option<GameRecord<'a>> {
+        // Unreadable text above it may have been another FEN, so it must not pass for a title.
+        self.record.place = self.record.place.or_else(|| {
+            self.record.nodes.iter().find_map(|node| match node {
+                Node::Unreadable(damage) => Some(damage.place),
+                _ => None,
+            })
+        });
         let is_new = self.is_past_tags || self.record.find("FEN").is_some();
         let game_type = self.record.find("GameType").filter(|_| is_new && !self.record.has_moves());
         let finished = is_new.then(|| self.finish()).flatten();
         let fen = Tag { name: "FEN", value: Ok(fen), paragraph: self.paragraph };
         game_type.into_iter().chain([fen]).for_each(|tag| self.add(tag));
+        self.record.title = title;
         finished
     }
 
@@ -166,9 +176,7 @@ impl<'a> Cutter<'a> {
             return None;
         }
         (self.nodes, self.title) = (0, 0);
-        let mut record = mem::take(&mut self.record);
-        take_last_move_as_result(&mut record);
-        Some(record)
+        Some(mem::take(&mut self.record))
     }
 
     /// Words alone are no game, so they go with the next.
@@ -179,20 +187,5 @@ impl<'a> Cutter<'a> {
             _ => Some(node.clone()).filter(Node::is_annotation),
         }));
         (self.title, self.record.terminator) = (self.record.nodes.len(), None);
-    }
-}
-
-/// A score such as `2-8` looks like a move. It is the result if it ends the game, has no move number,
-/// and repeats the `Result` tag.
-fn take_last_move_as_result(record: &mut GameRecord) {
-    let tag = record.find("Result").and_then(|tag| tag.value.ok());
-    if let Some(last) = record.nodes.iter().rposition(|node| !node.is_annotation())
-        && let Node::Move(score) = record.nodes[last]
-        && !matches!(record.steps().nth_back(1), Some(Node::Number(..) | Node::Gap))
-        && record.terminator.is_none()
-        && tag.is_some_and(|tag| plain(tag.rest()) == plain(score.rest()))
-    {
-        record.terminator = Some(score);
-        record.nodes.remove(last);
     }
 }

@@ -1,17 +1,17 @@
 //! The games and positions of a text: a PDN file, or a FEN on each line.
 
 use std::io::Read;
-use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::context::{Context, ReadError};
-use super::cursor::Cursor;
 use super::cutter::records;
-use super::fen::{is_start, starts_fen};
+use super::fen_line::{is_fen, unnumbered};
+use super::lexer::{self, holds_moves, starts_tag};
+use super::list;
 use super::record::{GameRecord, flattened, place_of};
-use super::tokens::{Node, Token, starts_tag, tokens};
-use crate::draughts::{Position, Rules};
+use super::token::Node;
+use crate::draughts::{Position, RuleSet, Rules};
 use crate::input::{InputError, every_line, read_text};
 
 /// One text may hold this many positions, and this many games.
@@ -55,6 +55,8 @@ impl Collection {
 pub struct Pdn {
     text: String,
     context: Context,
+    /// Which of the two readers it needs.
+    is_list: bool,
     census: Census,
 }
 
@@ -78,17 +80,15 @@ pub struct Census {
     pub notes: Vec<(usize, &'static str)>,
 }
 
-/// A FEN with the game that it stands in.
+/// A FEN with its own moves.
 #[non_exhaustive]
 pub struct Diagram<'a> {
     /// Its place among the file's FENs, from 1.
     pub number: usize,
     /// Its line and its position.
     pub entry: Entry,
-    /// The game.
-    pub record: Arc<GameRecord<'a>>,
-    /// Whether the game's moves start from this position.
-    pub starts_game: bool,
+    /// The game that starts from it, and ends at the next setup.
+    pub record: GameRecord<'a>,
 }
 
 impl Pdn {
@@ -116,7 +116,12 @@ impl Pdn {
         let (has_tags, lacks_rules) =
             (every_line(&text).any(starts_tag), context.rule_set.is_none());
         let mut census = Census { has_tags, lacks_rules, ..Census::default() };
-        for record in records(&text, context) {
+        let pdn = Self { is_list: list::is_list(&text), text, context, census: Census::default() };
+        if pdn.is_list {
+            let title = list::titles(&pdn.text).first().copied();
+            census.notes.extend(title.map(|line| (line, "the title above the list is skipped")));
+        }
+        for record in pdn.games() {
             let fens = record.fens().count();
             census.games += 1;
             census.positions += fens;
@@ -133,7 +138,7 @@ impl Pdn {
                 return Err(place.error(format!("there are too many {what}: the limit is {most}")));
             }
         }
-        Ok(Self { text, context, census })
+        Ok(Self { census, ..pdn })
     }
 
     /// What it holds.
@@ -143,7 +148,31 @@ impl Pdn {
 
     /// Every game, in order. A bad one does not affect the others.
     pub fn games(&self) -> impl Iterator<Item = GameRecord<'_>> {
-        records(&self.text, self.context)
+        let tokens = if self.is_list {
+            Either::Left(list::tokens(&self.text))
+        } else {
+            Either::Right(lexer::tokens(&self.text))
+        };
+        records(tokens, self.context)
+    }
+
+    /// The rule sets that would at least halve the number of `illegal` games among those that are
+    /// wanted, and how many they would leave. Only the best are listed, so there may be none.
+    pub fn likelier_rules(
+        &self,
+        is_wanted: impl Fn(usize) -> bool,
+        illegal: usize,
+    ) -> (Vec<RuleSet>, usize) {
+        let left = |&set: &RuleSet| {
+            let games = self.games().filter(|record| is_wanted(record.number()));
+            let replayed = games.map(|record| record.under(set).replay());
+            let faulty =
+                replayed.filter(|game| !game.as_ref().is_ok_and(|it| it.illegal.is_empty()));
+            (set, faulty.take(illegal / 2 + 1).count())
+        };
+        let fitting = RuleSet::ALL.iter().map(left).filter(|it| it.1 <= illegal / 2);
+        let best = fitting.min_set_by_key(|it| it.1);
+        (best.iter().map(|it| it.0).collect(), best.first().map_or(illegal, |it| it.1))
     }
 
     /// The FENs whose numbers are wanted. The others are not read.
@@ -159,15 +188,11 @@ impl Pdn {
                 "there is no position: expected a FEN such as `W:W31,K32:B20`, or a FEN tag";
             return Err(InputError::new(cause));
         }
-        let fens = self.games().map(Arc::new).flat_map(|record| {
-            let fens = record.fens().enumerate().collect_vec();
-            fens.into_iter().map(move |fen| (Arc::clone(&record), fen))
-        });
+        let fens = self.games().flat_map(GameRecord::into_diagrams);
         let wanted = (1..).zip(fens).filter(move |&(number, _)| is_wanted(number));
-        Ok(wanted.map(|(number, (record, (place, fen)))| Diagram {
+        Ok(wanted.map(|(number, (fen, record))| Diagram {
             number,
             entry: Entry { line: place_of(fen).line_number(), position: record.position(fen) },
-            starts_game: place == 0 && record.is_set_up(),
             record,
         }))
     }
@@ -190,14 +215,5 @@ impl Position {
 
 /// Whether some line of `text` starts as a FEN or a tag does, or a move follows a number or a move.
 pub(crate) fn holds_positions(text: &str) -> bool {
-    let is_fen = |text| starts_fen(text) || is_start(text);
-    let words = tokens(text).filter(|token| match token {
-        Token::Node(node) => !node.is_annotation(),
-        other => !matches!(other, Token::BlankLine | Token::Star),
-    });
-    let is_play = |pair| {
-        matches!(pair, (Token::Node(Node::Number(..) | Node::Move(_)), Token::Node(Node::Move(_))))
-    };
-    every_line(text).any(|line| starts_tag(line) || is_fen(Cursor::new(line)))
-        || words.tuple_windows().any(is_play)
+    every_line(text).any(|line| starts_tag(line) || is_fen(unnumbered(line))) || holds_moves(text)
 }

@@ -3,14 +3,18 @@
 mod context;
 mod cursor;
 mod cutter;
+mod diagrams;
 mod fen;
+mod fen_line;
 mod file;
 mod game_type;
+mod lexer;
+mod list;
 mod moves;
 mod record;
 mod result;
 mod tags;
-mod tokens;
+mod token;
 mod write;
 
 pub use context::{Context, ReadError};
@@ -23,4 +27,4 @@ pub use record::GameRecord;
 pub(super) use record::flattened;
 pub use result::GameResult;
 pub use tags::Tags;
-pub(super) use tokens::Node;
+pub(super) use token::Node;

@@ -124,7 +124,7 @@ fn skip_remarks(text: &mut Cursor) -> bool {
     }
 }
 
-fn skip_move_number(text: &mut Cursor) {
+pub(super) fn skip_move_number(text: &mut Cursor) {
     let mut ahead = *text;
     ahead.take_while(|c| c.is_ascii_digit());
     if !ahead.take_while(|c| matches!(c, '.' | '…')).rest().is_empty() {

@@ -8,8 +8,8 @@ use super::fen::read_fen;
 use super::game_type::{settle_rules, stated_first};
 use super::moves::read_in_game;
 use super::tags::Tags;
-use super::tokens::{Damage, Node};
-use crate::draughts::{Position, Rules};
+use super::token::{Damage, Node};
+use crate::draughts::{Position, RuleSet, Rules};
 use crate::geometry::{Colour, Square};
 use crate::input::InputError;
 
@@ -25,13 +25,15 @@ pub(super) struct Tag<'a> {
 }
 
 /// One game of a [`Pdn`](super::Pdn), as it is written. [`replay`](Self::replay) reads its moves.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GameRecord<'a> {
     pub(super) number: usize,
     pub(super) context: Context,
     /// Where it begins. Words alone have no such place, and are no game.
     pub(in crate::draughts) place: Option<Cursor<'a>>,
     pub(super) tags: Vec<Tag<'a>>,
+    /// The comment of a FEN that stands in no tag. It may be empty.
+    pub(super) title: String,
     pub(in crate::draughts) nodes: Vec<Node<'a>>,
     /// The `*` or the result behind the moves.
     pub(in crate::draughts) terminator: Option<Cursor<'a>>,
@@ -50,14 +52,16 @@ impl<'a> GameRecord<'a> {
         self.place.map_or(1, Cursor::line_number)
     }
 
-    /// Its tags.
+    /// Its tags. The comment of a bare FEN is its `Event`, unless it has one.
     pub fn tags(&self) -> Tags {
         let text = |tag: &Tag| {
             let value = tag.value.ok()?.rest().split_whitespace().join(" ");
             let value = value.split("\\\\").map(|part| part.replace("\\\"", "\"")).join("\\");
             Some((tag.name.to_owned(), value))
         };
-        Tags(self.tags.iter().filter_map(text).collect())
+        let is_titled = !self.title.is_empty() && self.find("Event").is_none();
+        let title = is_titled.then(|| ("Event".to_owned(), self.title.clone()));
+        Tags(title.into_iter().chain(self.tags.iter().filter_map(text)).collect())
     }
 
     /// Whether it starts from a position of its own.
@@ -71,7 +75,7 @@ impl<'a> GameRecord<'a> {
     }
 
     /// The main line without its annotations.
-    pub(super) fn steps(&self) -> impl DoubleEndedIterator<Item = &Node<'a>> {
+    fn steps(&self) -> impl Iterator<Item = &Node<'a>> {
         self.nodes.iter().filter(|node| !node.is_annotation())
     }
 
@@ -95,6 +99,12 @@ impl<'a> GameRecord<'a> {
             _ => None,
         });
         self.find("FEN").map(|tag| tag.value).into_iter().chain(setups)
+    }
+
+    /// The same game under other rules, whatever its tags say.
+    pub(super) fn under(mut self, set: RuleSet) -> Self {
+        self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case("GameType"));
+        Self { context: Context { rule_set: Some(set), ..self.context }, ..self }
     }
 
     /// One of its [FENs](Self::fens), under its rules.

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::support::{Run, Scratch, for_all};
 
-fn on(text: impl AsRef<[u8]>, line: &str) -> Run {
+pub fn on(text: impl AsRef<[u8]>, line: &str) -> Run {
     let (scratch, (command, rest)) = (Scratch::new(), line.split_once(' ').unwrap_or((line, "")));
     let file = scratch.write("g.pdn", text);
     scratch.run(&[command, file].into_iter().chain(rest.split_whitespace()).collect_vec())
@@ -363,7 +363,7 @@ fn show_prints_fens_and_plain_diagrams() {
 }
 
 /// The moves of a random game, each in its long form.
-fn random_game(set: RuleSet, choices: &[Index]) -> Vec<String> {
+pub fn random_game(set: RuleSet, choices: &[Index]) -> Vec<String> {
     let mut position = Position::start(set);
     let play = |choice: &Index| {
         let legal = position.legal_moves(&Limit::none()).unwrap();

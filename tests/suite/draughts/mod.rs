@@ -5,6 +5,7 @@ mod combinations;
 mod command;
 mod composing;
 mod games;
+mod kinds_of_file;
 mod known;
 mod material;
 mod missed;

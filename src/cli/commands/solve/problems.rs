@@ -17,28 +17,23 @@ use crate::text::counted;
 pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
     let (count, diagrams) = source.diagrams()?;
     let Run { solver, inquiry, .. } = *run;
-    let work = |Diagram { entry, record, starts_game, .. }, limit: &Limit| -> Outcome<_> {
-        let game = starts_game.then(|| source.replay(&record)).transpose()?;
-        let problem = match &game {
-            Some(game) => Problem::of(game),
-            None => Problem::new(entry.position.map_err(|error| source.failure(error))?),
-        };
-        Ok((record, game, solver.report(&problem, inquiry, limit)))
+    let work = |Diagram { record, .. }, limit: &Limit| -> Outcome<_> {
+        let game = source.replay(&record)?;
+        let report = solver.report(&Problem::of(&game), inquiry, limit);
+        Ok((record, game, report))
     };
     let verdicts = RefCell::new(Vec::new());
     let outcome = in_order(
         diagrams,
         limit,
-        |it, limit| (Part::of(&it), work(it, limit)),
+        |it, limit| (Part { is_answered: !limit.is_reached(), ..Part::of(&it) }, work(it, limit)),
         |solved| {
             let solved = run.progress.waiting("position", count, solved);
             run.sheet.for_each_part(job, count, solved, |job, solved| {
                 let report = solved.as_ref().ok().and_then(|it| it.2.as_ref().ok());
                 verdicts.borrow_mut().push(report.map(Report::soundness));
                 let (record, game, report) = solved?;
-                if let Some(game) = &game {
-                    source.tell_notes(&record, game);
-                }
+                source.tell_notes(&record, &game);
                 let tags = &record.tags();
                 let job = job.titled(tags.get("Event"));
                 let line = job
@@ -47,9 +42,9 @@ pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> 
                     .map(|it| format!("{}:{}", source.name, it.line));
                 let report = &report
                     .map_err(|error| Failure::about(&line.unwrap_or(job.full_name()), error))?;
-                let authors = game.map(|game| game.movetext).unwrap_or_default();
                 run.sheet.add(|| {
-                    Card::of(tags, Some(report.position.rules())).with_report(report, &authors)
+                    Card::of(tags, Some(report.position.rules()))
+                        .with_report(report, &game.movetext)
                 });
                 tell(run, job, report)
             })

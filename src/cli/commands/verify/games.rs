@@ -118,6 +118,9 @@ pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
     } else {
         ignoring_a_closed_pipe(job.answer(count))?;
     }
+    if illegal > 0 {
+        suggest_rules(args, job, source, illegal);
+    }
     if source.pdn.census().games == 1
         && plies == 0
         && worst.is_none()
@@ -127,6 +130,20 @@ pub(super) fn run(args: &VerifyArgs, job: Job, source: &Source) -> Outcome {
         job.remark("note: the file has no moves; to judge an answer, name its file too, or `-`");
     }
     worst.map_or(Ok(()), |status| Err(Failure::Reported(status)))
+}
+
+/// Files often name no rules, or the wrong ones.
+fn suggest_rules(args: &VerifyArgs, job: Job, source: &Source, illegal: usize) {
+    let chosen = args.game.clone().unwrap_or_default();
+    let (sets, left) = source.pdn.likelier_rules(|game| chosen.contains(game), illegal);
+    let games = match left {
+        0 if illegal == 1 => "this game is".to_owned(),
+        0 => "these games are".to_owned(),
+        _ => format!("all but {} are", counted(left, "game")),
+    };
+    if !sets.is_empty() {
+        job.remark(format_args!("note: {games} legal under {} rules", sets.iter().join(" or ")));
+    }
 }
 
 /// The exit code carries the verdict even if nobody reads on.

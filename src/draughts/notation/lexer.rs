@@ -1,90 +1,21 @@
-//! The words of a PDN file, or of a list of FENs, by the standard's reading grammar.
+//! The reader of PDN, by the standard's reading grammar.
+
+use itertools::Itertools;
 
 use super::cursor::{Cursor, DASHES, QUOTES};
 use super::fen::{is_start, looks_like_fen, starts_fen};
+use super::fen_line::{bare_fen, is_fen, too_long, with_comment};
 use super::moves::{CAPTURE_SIGNS, abbreviation_length, skip_bracketed_mark};
-use crate::input::{InputError, TextLine, every_line, is_blank};
+use super::result::{repeated_length, score_length};
+use super::token::{Damage, Node, Token};
+use crate::input::{TextLine, every_line, is_blank};
 
-/// A longer line is refused, as each error on a line costs a pass over it. The longest game fits.
-const LONGEST_LINE: usize = 1_000_000;
 /// Tags and moves that are broken over lines are joined up to this length.
 const LONGEST_JOINED: usize = 100_000;
 /// A tag's value may run over this many line ends.
 const MOST_BREAKS_IN_A_TAG: usize = 16;
-const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
-/// The results that do not look like moves. Some tournaments score a near win above a draw.
-const SCORES: [&str; 10] =
-    ["1/2-1/2", "1/2", "½-½", "0.5-0.5", "1.5-0.5", "0.5-1.5", "1½-½", "½-1½", "1+-1-", "1--1+"];
-
-/// Text that cannot be read. Its message is only made when it is wanted, as there may be millions.
-#[derive(Clone, Copy)]
-pub(crate) struct Damage<'a> {
-    pub place: Cursor<'a>,
-    cause: Cause,
-}
-
-#[derive(Clone, Copy)]
-enum Cause {
-    Expected(&'static str),
-    Stated(&'static str),
-}
-
-impl<'a> Damage<'a> {
-    pub(super) fn stated(place: Cursor<'a>, cause: &'static str) -> Self {
-        Self { place, cause: Cause::Stated(cause) }
-    }
-
-    pub fn error(self) -> InputError {
-        match self.cause {
-            Cause::Expected(wanted) => self.place.expected(wanted),
-            Cause::Stated(cause) => self.place.error(cause),
-        }
-    }
-}
-
-/// What can stand in a game behind its tags.
-#[derive(Clone)]
-pub(crate) enum Node<'a> {
-    /// `12.`, or with `true`, `12...`.
-    Number(usize, bool),
-    Move(Cursor<'a>),
-    /// `...`, in place of a move.
-    Gap,
-    /// A position to go on from, or text that may have been one.
-    Setup(Result<Cursor<'a>, Damage<'a>>),
-    Variation(Vec<Self>),
-    /// Text that may have been a move.
-    Unreadable(Damage<'a>),
-    Comment(&'a str),
-    /// `!?`, `(!?)`, `$5`, `±` or the `*` of a forced move.
-    Mark(&'a str),
-    /// A word without a digit, or a broken tag, outside any comment.
-    Word(Cursor<'a>),
-    /// Why the text at this place may have been misread.
-    Doubt(Cursor<'a>, &'static str),
-}
-
-impl Node<'_> {
-    /// Whether it has no bearing on the play.
-    pub fn is_annotation(&self) -> bool {
-        matches!(self, Self::Comment(_) | Self::Mark(_) | Self::Word(_) | Self::Doubt(..))
-    }
-}
-
-#[derive(Clone)]
-pub(super) enum Token<'a> {
-    Tag(&'a str, Result<Cursor<'a>, Damage<'a>>),
-    /// A FEN outside any tag.
-    Fen(Cursor<'a>),
-    Node(Node<'a>),
-    Open(Cursor<'a>),
-    Close(Cursor<'a>),
-    /// `*`, or a result such as `1-0`.
-    Result(Cursor<'a>),
-    /// A `*` right behind a move. It says that the move is forced, or else ends the game.
-    Star,
-    BlankLine,
-}
+/// So many comments and words are looked past for the end of a game.
+const MOST_REMARKS_BEHIND_A_RESULT: usize = 100;
 
 /// Whether the line starts with a tag such as `[Event "`.
 pub(super) fn starts_tag(line: TextLine) -> bool {
@@ -106,17 +37,26 @@ fn tag_name<'a>(text: &mut Cursor<'a>) -> &'a str {
 }
 
 pub(super) fn tokens(whole: &str) -> impl Iterator<Item = Token<'_>> {
-    lexer(whole, !every_line(whole).any(starts_tag))
+    tokens_from(Stage::BetweenGames, whole)
 }
 
-fn lexer(whole: &str, is_list: bool) -> impl Iterator<Item = Token<'_>> {
+fn tokens_from(stage: Stage, whole: &str) -> impl Iterator<Item = Token<'_>> {
     let lines = every_line(whole);
     let mut lexer = lines.clone().next().map(|first| {
         let mut here = Cursor::new(first);
         here.take_rest();
-        Lexer { whole, lines, here, is_list, is_line_fresh: true, pending: None }
+        Lexer { whole, lines, here, stage, variations: 0, result: None, pending: None }
     });
     std::iter::from_fn(move || lexer.as_mut()?.next())
+}
+
+/// What has been read last, not counting annotations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    BetweenGames,
+    Tags,
+    MoveNumber,
+    Moves,
 }
 
 #[derive(Clone)]
@@ -125,38 +65,59 @@ struct Lexer<'a, Lines> {
     /// Those after `here`.
     lines: Lines,
     here: Cursor<'a>,
-    /// Without any tag, a line that has no move is meant as a FEN.
-    is_list: bool,
-    /// The line has had no move and no tag yet.
-    is_line_fresh: bool,
+    stage: Stage,
+    /// How many are open.
+    variations: usize,
+    /// The game's `Result` tag.
+    result: Option<&'a str>,
     /// The second of two tokens that were read at once.
     pending: Option<Token<'a>>,
 }
 
 impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
     fn next(&mut self) -> Option<Token<'a>> {
-        if let Some(token) = self.pending.take() {
-            return Some(token);
-        }
-        loop {
-            let token = if let Some(next) = self.here.peek() {
+        let mut token = self.pending.take();
+        while token.is_none() {
+            token = if let Some(next) = self.here.peek() {
                 self.token(next)
             } else {
                 let line = self.lines.next()?;
                 self.start_line(line)
             };
-            if token.is_some() {
-                return token;
+        }
+        token.inspect(|token| self.pass(token))
+    }
+
+    /// Keeps track of the place in the game.
+    fn pass(&mut self, token: &Token<'a>) {
+        match *token {
+            Token::BlankLine => {}
+            Token::Node(ref node) if node.is_annotation() => {}
+            Token::Tag(name, value) => {
+                let own = value.ok().filter(|_| name.eq_ignore_ascii_case("Result"));
+                let earlier = self.result.filter(|_| self.stage == Stage::Tags);
+                (self.stage, self.variations) = (Stage::Tags, 0);
+                self.result = own.map(Cursor::rest).or(earlier);
             }
+            Token::Result(_) if self.variations == 0 => {
+                (self.stage, self.result) = (Stage::BetweenGames, None);
+            }
+            Token::Node(Node::Number(..) | Node::Gap) => self.stage = Stage::MoveNumber,
+            Token::Open(_) => (self.stage, self.variations) = (Stage::Moves, self.variations + 1),
+            Token::Close(_) => self.variations = self.variations.saturating_sub(1),
+            _ => self.stage = Stage::Moves,
         }
     }
 
     fn start_line(&mut self, line: TextLine<'a>) -> Option<Token<'a>> {
-        (self.here, self.is_line_fresh) = (Cursor::new(line), true);
-        if line.text().len() > LONGEST_LINE {
-            let place = self.here.take_rest();
-            let cause = "the line is too long: the limit is 1,000,000 bytes";
-            return Some(Token::Node(Node::Setup(Err(Damage::stated(place, cause)))));
+        self.here = Cursor::new(line);
+        let whole_line = too_long(line).or_else(|| bare_fen(line, &mut self.lines, is_fen));
+        if whole_line.is_some() {
+            self.here.take_rest();
+            return whole_line;
+        }
+        if self.stage == Stage::BetweenGames && is_title(line) {
+            return Some(Token::Node(Node::Word(take_title(&mut self.here))));
         }
         self.here.peek().is_none().then_some(Token::BlankLine)
     }
@@ -180,23 +141,17 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             let written = self.here.take(length);
             return Some(self.played(written));
         }
-        if starts_fen(start) && (self.is_line_fresh || looks_like_fen(first_word(start).rest()))
-            || self.is_line_fresh
-                && matches!(next, 's' | 'S' | '"')
-                && is_start(start.without_comment())
-        {
-            return Some(Token::Fen(self.here.take_rest().without_comment()));
+        if starts_fen(start) && looks_like_fen(first_word(start).rest()) {
+            return Some(with_comment(self.here.take_rest()));
         }
-        if let Some(score) = SCORES.iter().find(|&score| start.rest().starts_with(score)) {
-            return Some(Token::Result(self.here.take(score.len())));
+        if let Some(length) = self.tagged_result().or_else(|| score_length(start.rest())) {
+            return Some(Token::Result(self.here.take(length)));
         }
-        if let Some(token) = self.number().or_else(|| self.result_or_move()) {
+        if let Some(token) = self.number().or_else(|| self.written_move()) {
             return Some(token);
         }
         if matches!(next, ';' | '%' | '#') {
-            let comment = Node::Comment(&self.here.take_rest().rest()[1..]);
-            // In a list, it would be taken for the comment of the FEN before it.
-            return (!(self.is_list && self.is_line_fresh)).then_some(Token::Node(comment));
+            return Some(Token::Node(Node::Comment(&self.here.take_rest().rest()[1..])));
         }
         if next.is_alphanumeric() {
             return Some(self.word());
@@ -211,19 +166,11 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             ')' => return Some(Token::Close(start)),
             '…' => Node::Gap,
             '.' if !self.here.take_while(|c| c == '.').rest().is_empty() => Node::Gap,
-            '.' => return None,
+            '.' | ',' => return None,
             _ if next.is_control() => {
                 let cause = "this control character is no part of a game";
                 Node::Unreadable(Damage::stated(start.up_to(self.here), cause))
             }
-            _ if self.is_list
-                && self.is_line_fresh
-                && !matches!(next, '(' | '$' | '!' | '?' | '/') =>
-            {
-                self.here = start;
-                return Some(self.word());
-            }
-            ',' => return None,
             '}' | ']' => Node::Word(start.up_to(self.here)),
             _ => {
                 let goes_on = |c: char| {
@@ -235,6 +182,22 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
                 Node::Mark(start.up_to(self.here).rest())
             }
         }))
+    }
+
+    /// The length of what stands here, if it repeats the `Result` tag and ends the game. A score such
+    /// as `2-8` looks like a move, and behind a move number it is one.
+    fn tagged_result(&self) -> Option<usize> {
+        let length = repeated_length(self.here.rest(), self.result?)?;
+        if self.stage == Stage::MoveNumber || self.variations > 0 || !self.here.starts_word() {
+            return None;
+        }
+        let mut ahead = Self { stage: Stage::BetweenGames, result: None, ..self.clone() };
+        ahead.here.take(length);
+        let mut later = std::iter::from_fn(|| ahead.next()).take(MOST_REMARKS_BEHIND_A_RESULT);
+        let ends_game = later.find(|token| !token.is_annotation()).is_none_or(|token| {
+            matches!(token, Token::Tag(..) | Token::Fen(..) | Token::Node(Node::Number(1, false)))
+        });
+        ends_game.then_some(length)
     }
 
     fn number(&mut self) -> Option<Token<'a>> {
@@ -250,7 +213,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         Some(Token::Node(Node::Number(number as usize, dots > 1)))
     }
 
-    fn result_or_move(&mut self) -> Option<Token<'a>> {
+    fn written_move(&mut self) -> Option<Token<'a>> {
         let start = self.here;
         let mut ahead = self.clone();
         let mut squares = usize::from(skip_square(&mut ahead.here));
@@ -258,21 +221,11 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             squares += 1;
             *self = ahead.clone();
         }
-        if squares < 2 {
-            return None;
-        }
-        self.is_line_fresh = false;
-        let written = start.up_to(self.here);
-        let plain = written.rest().chars().map(|c| if DASHES.contains(&c) { '-' } else { c });
-        if RESULTS.iter().any(|result| plain.clone().eq(result.chars())) {
-            return Some(Token::Result(written));
-        }
-        Some(self.played(written))
+        (squares >= 2).then(|| self.played(start.up_to(self.here)))
     }
 
     /// The move that has just been read.
     fn played(&mut self, written: Cursor<'a>) -> Token<'a> {
-        self.is_line_fresh = false;
         if self.here.rest().starts_with('*') {
             self.here.take(1);
             self.pending = Some(Token::Star);
@@ -295,9 +248,9 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
     }
 
     fn word(&mut self) -> Token<'a> {
-        let (word, is_fresh) = (first_word(self.here), self.is_line_fresh);
-        if looks_like_fen(word.rest()) || (self.is_list && is_fresh) {
-            return Token::Fen(self.here.take_rest().without_comment());
+        let word = first_word(self.here);
+        if looks_like_fen(word.rest()) {
+            return with_comment(self.here.take_rest());
         }
         self.here.take(word.rest().len());
         let mut behind = self.here;
@@ -307,20 +260,19 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             return Token::Node(Node::Setup(Err(Damage::stated(word, cause))));
         }
         if word.rest().contains(|c: char| c.is_ascii_digit()) {
-            let cause = "this is no move such as `32-28`; other text belongs in `{ }`";
-            return Token::Node(Node::Unreadable(Damage::stated(word, cause)));
+            return no_move(word);
         }
         Token::Node(Node::Word(word))
     }
 
-    /// Reads a comment from behind its brace. One that runs over moves or tags into another `{` has
-    /// lost its `}`, and then reading goes on at the next game.
+    /// Reads a comment from behind its brace. One that swallows a numbered move or a tag before the
+    /// next `{` has lost its `}`, and then reading goes on at the next game.
     fn comment(&mut self, brace: Cursor<'a>) -> Node<'a> {
         let rest = &self.whole[self.here.offset_in(self.whole)..];
         let mut length = 0;
         let last = rest.split_inclusive(['{', '}']).find(|part| {
             length += part.len();
-            part.strip_suffix('{').is_none_or(holds_play)
+            part.strip_suffix('{').is_none_or(holds_a_tag_or_a_numbered_move)
         });
         let text = rest[..length].strip_suffix(['{', '}']).unwrap_or(rest);
         let tag = every_line(text).skip(1).find(|line| starts_tag(*line));
@@ -360,7 +312,6 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
     fn setup(&mut self) -> Node<'a> {
         let fen = self.here.take_while(|c| c != '/');
         self.here.eat(&['/']);
-        self.is_line_fresh = false;
         if !fen.rest().contains(|c: char| c.is_ascii_digit()) && !is_start(fen) {
             self.pending = Some(Token::Node(Node::Doubt(
                 fen,
@@ -372,7 +323,6 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
 
     /// Reads a tag from behind its bracket.
     fn tag(&mut self, bracket: Cursor<'a>) -> Token<'a> {
-        self.is_line_fresh = false;
         let name = tag_name(&mut self.here);
         let mut ahead = self.clone();
         for _ in 0..MOST_BREAKS_IN_A_TAG {
@@ -390,7 +340,7 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
         } else {
             let place = self.here;
             self.here.take_while(|c| !matches!(c, '[' | ']'));
-            let damage = Damage { place, cause: Cause::Expected("a tag's value in quotes") };
+            let damage = Damage::expected(place, "a tag's value in quotes");
             (Err(damage), self.here.eat(&[']']))
         };
         let written = bracket.up_to(self.here);
@@ -400,16 +350,18 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             }
             value => value,
         };
+        let has_digit = written.rest().contains(char::is_numeric);
+        let is_among_tags = matches!(self.stage, Stage::BetweenGames | Stage::Tags)
+            && name.chars().all(char::is_alphabetic);
         match value {
             Ok(_) => Token::Tag(name, value),
             Err(_) if is_needed(name) => Token::Tag(name, value),
             Err(_) if looks_like_fen(written.rest()) => Token::Tag("FEN", value),
             // The rest of the line has gone into it, and may have held moves.
-            Err(damage)
-                if !is_closed && (is_quoted || written.rest().contains(char::is_numeric)) =>
-            {
+            Err(damage) if !is_closed && (is_quoted || has_digit) => {
                 Token::Node(Node::Unreadable(damage))
             }
+            Err(_) if has_digit && !is_among_tags => no_move(written),
             Err(_) => Token::Node(Node::Word(written)),
         }
     }
@@ -430,15 +382,80 @@ impl<'a, Lines: Iterator<Item = TextLine<'a>> + Clone> Lexer<'a, Lines> {
             }
         }
         self.here.take_rest();
-        Err(Damage { place: self.here, cause: Cause::Expected("`\"]` at the end of the tag") })
+        Err(Damage::expected(self.here, "`\"]` at the end of the tag"))
     }
 }
 
-/// Whether a stretch of a comment has a move, a result or a tag.
-fn holds_play(text: &str) -> bool {
-    let is_play =
-        |token| matches!(token, Token::Node(Node::Move(_)) | Token::Result(_) | Token::Tag(..));
-    lexer(text, false).any(is_play)
+fn no_move(text: Cursor) -> Token {
+    let cause = "this is no move such as `32-28`; other text belongs in `{ }`";
+    Token::Node(Node::Unreadable(Damage::stated(text, cause)))
+}
+
+/// The tokens of a stretch of text that bear on the play. A date such as `2024-05-12` does not.
+fn steps(text: &str) -> impl Iterator<Item = Token<'_>> {
+    tokens_from(Stage::Moves, text).filter(|token| match token {
+        Token::Node(Node::Move(written)) => !has_year(written.rest()),
+        Token::Node(Node::Gap) | Token::Star => false,
+        _ => !token.is_annotation(),
+    })
+}
+
+fn has_year(text: &str) -> bool {
+    text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4)
+        && text.matches(DASHES).count() == 2
+}
+
+fn holds_a_tag_or_a_numbered_move(text: &str) -> bool {
+    steps(text).chain([Token::BlankLine]).tuple_windows().any(|pair| {
+        matches!(
+            pair,
+            (Token::Tag(..), _) | (Token::Node(Node::Number(..)), Token::Node(Node::Move(_)))
+        )
+    })
+}
+
+/// Whether a move follows a number or another move.
+pub(super) fn holds_moves(text: &str) -> bool {
+    steps(text).tuple_windows().any(|pair| {
+        matches!(pair, (Token::Node(Node::Number(..) | Node::Move(_)), Token::Node(Node::Move(_))))
+    })
+}
+
+/// Whether the line begins as only PDN does, or holds moves.
+pub(super) fn is_pdn(line: TextLine) -> bool {
+    let begins = |token| match token {
+        Token::Node(Node::Move(written)) => !has_year(written.rest()),
+        Token::Node(Node::Setup(_)) | Token::Tag(..) | Token::Result(_) => true,
+        _ => false,
+    };
+    let first = || tokens_from(Stage::Moves, line.text()).next();
+    starts_tag(line)
+        || Cursor::new(line).peek() == Some('{')
+        || first().is_some_and(begins)
+        || holds_moves(line.text())
+}
+
+/// Whether a line above a game or a position is its title. A damaged FEN or move is none, so a line
+/// with digits needs a real word or a date too.
+pub(super) fn is_title(line: TextLine) -> bool {
+    let mut title = take_title(&mut Cursor::new(line));
+    let text = title.rest();
+    let is_word = |word: &str| {
+        has_year(word)
+            || !word.contains(char::is_numeric) && word.matches(char::is_alphabetic).count() > 1
+    };
+    let opens_badly = || {
+        let opening = steps(text).next_tuple();
+        matches!(opening, Some((Token::Node(Node::Number(1, _)), Token::Node(Node::Unreadable(_)))))
+    };
+    title.peek().is_some_and(|first| !matches!(first, '#' | ';' | '%'))
+        && (!text.contains(char::is_numeric) || text.split_whitespace().any(is_word))
+        && !(is_fen(title) || looks_like_fen(text) || is_pdn(line) || opens_badly())
+}
+
+/// A comment or a tag may stand behind it.
+fn take_title<'a>(line: &mut Cursor<'a>) -> Cursor<'a> {
+    line.take_while(|c| !matches!(c, '{' | '['))
 }
 
 fn value_length(text: &str) -> Option<usize> {

@@ -65,6 +65,12 @@ impl Written {
         Self { turn, text, marks: Vec::new(), line, played: None, forms, follows_gap }
     }
 
+    /// Whether it is marked as a mistake, or as doubtful.
+    pub(in crate::draughts) fn is_queried(&self) -> bool {
+        let is_query = |mark: &str| mark.starts_with('?') || ["$2", "$4", "$6"].contains(&mark);
+        self.marks.iter().any(|mark| is_query(mark.trim_start_matches('(')))
+    }
+
     /// This move and those of the later `nodes` that each go on from where the last has ended, as one
     /// capture, with the number of those.
     pub(super) fn joined(&self, nodes: &[Node], rules: Rules) -> Option<(Self, usize)> {

@@ -69,14 +69,9 @@ impl Line {
         self.moves.push(legal);
     }
 
-    /// As far as each position follows from the one before it.
-    pub(crate) fn without_setups(mut self) -> Self {
-        let follows =
-            |&ply: &usize| self.positions[ply].after(&self.moves[ply]) == self.positions[ply + 1];
-        let plies = (0..self.moves.len()).take_while(follows).count();
-        self.positions.truncate(plies + 1);
-        self.moves.truncate(plies);
-        self
+    /// Its first so many plies.
+    pub(crate) fn up_to(&self, plies: usize) -> Self {
+        Self { positions: self.positions[..=plies].to_vec(), moves: self.moves[..plies].to_vec() }
     }
 
     /// What is left after so many plies.

@@ -18,10 +18,13 @@ const VISITS_PER_MOVE: usize = 2_000_000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Author {
-    /// The solution, as far as it is legal and can be read.
+    /// The solution, as far as it is legal and can be read: its main line, or else the variation
+    /// that does not hold.
     pub line: Line,
     /// The result. With a gain in the `task`, it only names the side.
     pub claim: GameResult,
+    /// The result is written with White's score first, although Black opens a game.
+    pub is_reversed: bool,
     /// As in the [`Problem`].
     pub task: Stipulation,
     /// As in the [`Problem`].
@@ -80,16 +83,65 @@ impl Author {
         finding: &Finding,
     ) -> Result<Option<Self>> {
         let Some(claim) = problem.claim() else { return Ok(None) };
-        let Problem { solution: line, task, flaw, .. } = problem.clone();
-        let mut author =
-            Self { line, claim, task, flaw, judgement: None, key: Prospect::Open, proof: None };
-        if asked.gain == task.gain {
-            author.judgement = Some(match author.on_the_result(finding) {
-                Some(judgement) => judgement,
-                None => author.on_the_moves(env, asked, finding)?,
-            });
+        let as_written = Self::claiming(env, claim, problem, asked, finding)?;
+        let Some(reversed) = problem.reversed_claim() else { return Ok(Some(as_written)) };
+        let is_proved = as_written.judgement == Some(Judgement::WrongResult(reversed));
+        if is_proved || as_written.judgement == Some(Judgement::Undecided) {
+            let author = Self::claiming(env, reversed, problem, asked, finding)?;
+            if is_proved || author.proof.is_some() {
+                return Ok(Some(Self { is_reversed: true, ..author }));
+            }
         }
-        Ok(Some(author))
+        Ok(Some(as_written))
+    }
+
+    /// Judges the main line, and then each variation until one is refuted.
+    fn claiming<B: Bits>(
+        env: Env<B>,
+        claim: GameResult,
+        problem: &Problem,
+        asked: Stipulation,
+        finding: &Finding,
+    ) -> Result<Self> {
+        let side = match claim {
+            GameResult::Win(winner) => winner,
+            GameResult::Draw => problem.solution.start().turn(),
+        };
+        let mut lines = problem.lines(side).into_iter().map(|line| Self {
+            line,
+            claim,
+            is_reversed: false,
+            task: problem.task,
+            flaw: problem.flaw.clone(),
+            judgement: None,
+            key: Prospect::Open,
+            proof: None,
+        });
+        let mut author = lines.next().expect("there is a main line");
+        if asked.gain != author.task.gain {
+            return Ok(author);
+        }
+        author.judgement = author.on_the_result(finding);
+        if author.judgement.is_some() {
+            return Ok(author);
+        }
+        author.judgement = Some(author.on_the_moves(env, asked, finding, 0)?);
+        let main = author.line.clone();
+        for mut variation in lines {
+            if author.judgement.is_some_and(Judgement::is_refutation) {
+                break;
+            }
+            let shared = variation.line.plies_shared_with(&main);
+            let judgement = variation.on_the_moves(env, asked, finding, shared)?;
+            let is_first_doubt =
+                author.judgement == Some(Judgement::Holds) && judgement != Judgement::Holds;
+            if is_first_doubt || judgement.is_refutation() {
+                // The key is the main line's, unless the defender moves first.
+                author.key = if shared > 0 { author.key } else { variation.key };
+                (author.line, author.judgement) = (variation.line, Some(judgement));
+            }
+        }
+        Ok(author)
     }
 
     /// The judgement, if the `finding` leaves the moves nothing to add.
@@ -117,11 +169,13 @@ impl Author {
         (result != self.claim).then_some(Judgement::WrongResult(result))
     }
 
+    /// So many of the first plies are `judged` already.
     fn on_the_moves<B: Bits>(
         &mut self,
         env: Env<B>,
         asked: Stipulation,
         finding: &Finding,
+        judged: usize,
     ) -> Result<Judgement> {
         let (line, key_ply) = (&self.line, self.key_ply());
         let state = |ply: usize| env.engine.state(&line.positions[ply]);
@@ -134,7 +188,7 @@ impl Author {
             ply < 2 || goal.defences(env.engine, state(ply - 1), &mut Vec::new()) > 0
         };
         let plies = (key_ply..line.moves.len()).step_by(2).take_while(is_due);
-        let open = plies.filter(|&ply| ply >= shared).collect();
+        let open = plies.filter(|&ply| ply >= shared.max(judged)).collect();
         let mut trial = Trial { env, line, open, failed: None, proof: None };
         let ended = Tablebase::escalate(env, goal, state(0), |tables, effort| match within {
             Some(most) => trial.within(goal, most, tables, effort),

@@ -1,6 +1,6 @@
 //! A problem as it is set: a diagram, and what its author says of it.
 
-use crate::draughts::{Game, GameResult, Line, Position, Rank, Stipulation};
+use crate::draughts::{Element, Game, GameResult, Line, Position, Rank, RuleSet, Stipulation};
 use crate::error::{Error, Result};
 use crate::geometry::Colour;
 
@@ -17,6 +17,8 @@ pub struct Problem {
     pub task: Stipulation,
     /// What is wrong with the solution as it is written, in any of its variations.
     pub flaw: Option<Flaw>,
+    /// The solution with its marks and variations.
+    movetext: Vec<Element>,
 }
 
 /// Why a written solution breaks off, with the place in words.
@@ -36,21 +38,36 @@ impl Problem {
             result: None,
             task: Stipulation::default(),
             flaw: None,
+            movetext: Vec::new(),
         }
     }
 
-    /// The problem that a game sets: its first position, with its main line as the solution. The task
-    /// is that of an `Exercise` tag, such as `White to play and gain 1 in 2`.
+    /// The problem that a game sets: its first position, with the moves up to the next setup as the
+    /// solution. The task is that of an `Exercise` tag, such as `White to play and gain 1 in 2`.
     pub fn of(game: &Game) -> Self {
-        let illegal = game.main_illegal().or(game.illegal.first());
+        let movetext = before_any_setup(&game.movetext);
+        let illegal = game.main_illegal().into_iter().chain(&game.illegal).find(|illegal| {
+            any(&movetext, &|element| {
+                matches!(element, Element::Move(it) if it.played.is_none()
+                    && (it.line, it.turn) == (illegal.written.line, illegal.written.turn))
+            })
+        });
         let illegal = illegal.map(|it| Flaw::Illegal(format!("line {}, {it}", it.written.line)));
-        let unreadable =
-            game.error.as_ref().and_then(|it| it.to_string().lines().next().map(str::to_owned));
+        let is_faulty = any(&movetext, &|element| matches!(element, Element::Fault(_)));
+        let unreadable = game.error.as_ref().filter(|_| is_faulty).map(ToString::to_string);
+        let unreadable = unreadable.and_then(|it| it.lines().next().map(str::to_owned));
+        let mut solution = Line::at(game.start.clone());
+        for element in &movetext {
+            if let Element::Move(written) = element {
+                written.played.iter().for_each(|played| solution.push(played.clone()));
+            }
+        }
         Self {
-            solution: game.main.clone().without_setups(),
+            solution,
             result: game.result,
             task: game.tags.get("Exercise").and_then(Stipulation::read).unwrap_or_default(),
             flaw: illegal.or(unreadable.map(Flaw::Unreadable)),
+            movetext,
         }
     }
 
@@ -63,6 +80,31 @@ impl Problem {
         let is_written = !self.solution.moves.is_empty() || self.flaw.is_some();
         let winner = if end.is_over() { !end.turn() } else { start.turn() };
         self.result.or(is_written.then_some(GameResult::Win(winner)))
+    }
+
+    /// The claim if the result is written with White's score first, as some programs for English
+    /// draughts and pool do.
+    pub(super) fn reversed_claim(&self) -> Option<GameResult> {
+        let set = self.solution.start().rules().set();
+        let is_in_doubt = matches!(set, RuleSet::English | RuleSet::Pool)
+            && self.task == Stipulation::default()
+            && !self.solution.moves.is_empty();
+        match self.result {
+            Some(GameResult::Win(winner)) if is_in_doubt => Some(GameResult::Win(!winner)),
+            _ => None,
+        }
+    }
+
+    /// The lines in which the author says that `side` gets its result: the main one, and then each
+    /// variation against another defence. A try of that side is no part of them.
+    pub(super) fn lines(&self, side: Colour) -> Vec<Line> {
+        let mut lines = Vec::new();
+        follow(&self.movetext, Line::at(self.solution.start().clone()), side, &mut lines);
+        // The caller may have set a solution that no movetext has.
+        if self.movetext.is_empty() || !self.solution.moves.starts_with(&lines[0].moves) {
+            return vec![self.solution.clone()];
+        }
+        lines
     }
 
     /// Refuses a diagram that has been miscopied, as its verdict would be on another problem.
@@ -85,6 +127,50 @@ impl Problem {
         };
         Err(Error::Usage(cause))
     }
+}
+
+/// Adds the `line` as the `movetext` goes on with it, and then its variations.
+fn follow(movetext: &[Element], mut line: Line, side: Colour, lines: &mut Vec<Line>) {
+    let (place, mut last_defence) = (lines.len(), None);
+    lines.push(line.clone());
+    for element in movetext {
+        match element {
+            Element::Move(written) => {
+                let is_defence = line.end().turn() != side;
+                let played =
+                    written.played.as_ref().filter(|_| is_defence || !written.is_queried());
+                let Some(played) = played else { break };
+                last_defence = is_defence.then_some(line.moves.len());
+                line.push(played.clone());
+            }
+            Element::Variation(inner) => {
+                let is_first = line.moves.len() == lines[place].moves.len();
+                let opening = (is_first && line.end().turn() != side).then_some(line.moves.len());
+                if let Some(ply) = last_defence.or(opening) {
+                    follow(inner, line.up_to(ply), side, lines);
+                }
+            }
+            _ => {}
+        }
+    }
+    lines[place] = line;
+}
+
+fn before_any_setup(movetext: &[Element]) -> Vec<Element> {
+    let own = movetext.iter().take_while(|element| !matches!(element, Element::Setup(_)));
+    let cut = own.map(|element| match element {
+        Element::Variation(inner) => Element::Variation(before_any_setup(inner)),
+        other => other.clone(),
+    });
+    cut.collect()
+}
+
+/// Whether some element is wanted, in a variation or not.
+fn any(movetext: &[Element], is_wanted: &impl Fn(&Element) -> bool) -> bool {
+    movetext.iter().any(|element| match element {
+        Element::Variation(inner) => any(inner, is_wanted),
+        other => is_wanted(other),
+    })
 }
 
 impl Stipulation {

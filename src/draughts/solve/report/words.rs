@@ -81,8 +81,9 @@ impl Report {
             (_, solution) => solution.and_then(on_the_line).into_iter().collect(),
         };
         remarks.extend(self.objections());
+        remarks.extend(self.on_the_score());
         let upheld = self.author.as_ref().filter(|it| it.judgement == Some(Judgement::Holds));
-        if let Some(author) = upheld.filter(|it| it.key_ply() > 0) {
+        if let Some(author) = upheld.filter(|it| it.key_ply() > 0 && !it.is_reversed) {
             remarks.push(format!("the author claims {}, which is right", author.in_words()));
         }
         let soundness = self.soundness();
@@ -91,7 +92,7 @@ impl Report {
         let is_news =
             self.is_examined && self.length().is_none() && !self.examined.moves.is_empty();
         if self.doubt().is_none() && (is_flawed || is_news) {
-            remarks.push(format!("{soundness}: {}", self.reason()));
+            remarks.push(format!("{soundness}: {}", self.grounds()));
         }
         remarks
     }
@@ -189,6 +190,22 @@ impl Report {
 
     /// Why the problem has its [`soundness`](Self::soundness).
     pub fn reason(&self) -> String {
+        // What is proved stays so, whatever else is still open.
+        let is_proved =
+            self.soundness() == Soundness::Undecided && self.finding.solution().is_some();
+        let proved = is_proved.then(|| self.to_string());
+        proved.into_iter().chain([self.grounds()]).chain(self.on_the_score()).join("; ")
+    }
+
+    fn on_the_score(&self) -> Option<String> {
+        let author = self.author.as_ref().filter(|author| author.is_reversed)?;
+        Some(format!(
+            "the result is written the other way round, and is read as {}",
+            author.in_words()
+        ))
+    }
+
+    fn grounds(&self) -> String {
         let (line, ply, aims) = (&self.examined, self.key_ply(), self.aim("s"));
         let numbered =
             |keys: Vec<&Move>| keys.iter().map(|key| line.in_place_of(ply, key)).join(", ");

@@ -28,6 +28,14 @@ pub(super) struct ShowArgs {
     /// An option of the commands that answer with a game.
     #[arg(skip)]
     pub html: Option<PathBuf>,
+    #[arg(skip = 1_u32)]
+    pub json_version: u32,
+}
+
+impl ShowArgs {
+    pub fn new(json: bool, svg: Option<PathBuf>) -> Self {
+        Self { json, svg, html: None, json_version: 1 }
+    }
 }
 
 #[derive(Args, Clone)]

@@ -65,6 +65,8 @@ pub(super) struct Part {
     pub line: usize,
     /// Unknown if the position could not be read.
     pub rules: Option<&'static str>,
+    /// Another thread has worked on it already, so it is told even after Ctrl-C.
+    pub is_answered: bool,
 }
 
 /// One input of a command, or a part of one.
@@ -206,12 +208,12 @@ impl<'a> Job<'a> {
     }
 
     fn json_failure(self, status: Status, error: &str) -> String {
-        let part = self.part.map(|part| json!({"line": part.line, "rules": part.rules}));
-        json::line(
-            1,
-            self.input,
-            json::both(part, json!({"error": error, "exit_code": status.code()})),
-        )
+        let version = self.show.json_version;
+        // In version 2, `line` holds moves.
+        let line = if version == 1 { "line" } else { "source_line" };
+        let part = self.part.map(|part| json!({line: part.line, "rules": part.rules}));
+        let failure = json!({"error": error, "exit_code": status.code()});
+        json::line(version, self.input, json::both(part, failure))
     }
 }
 
@@ -265,7 +267,8 @@ fn answer_all<'a, T>(
 ) -> Outcome {
     let mut worst = None;
     for (job, content) in jobs {
-        if job.is_one_of_many && interrupt::was_pressed() {
+        let is_answered = job.part.is_some_and(|part| part.is_answered);
+        if job.is_one_of_many && interrupt::was_pressed() && !is_answered {
             return Err(Failure::Error(
                 Status::OutOfTime,
                 format!("interrupted before {}", job.name()),

@@ -70,7 +70,7 @@ pub(super) fn run(args: &CapturesArgs) -> Outcome {
     let backend =
         SatArgs { cross_check: args.cross_check, ..SatArgs::NONE }.backend(args.backend)?;
     let options = &options(backend, None);
-    let show = ShowArgs { json: args.json, svg: args.svg.clone(), html: None };
+    let show = ShowArgs::new(args.json, args.svg.clone());
     check_stdout_is_free(&show, args.count || args.routes || args.explain)?;
     for_each_input(&args.position.inputs(&args.inputs)?, &show, &SatArgs::NONE, |job| {
         job.for_each_position(&args.position.read_positions(job.input)?, |job, position| {

@@ -38,7 +38,7 @@ pub(super) struct MovesArgs {
 }
 
 pub(super) fn run(args: &MovesArgs) -> Outcome {
-    let show = ShowArgs { json: args.json, svg: None, html: None };
+    let show = ShowArgs::new(args.json, None);
     for_each_input(&args.position.inputs(&args.inputs)?, &show, &SatArgs::NONE, |job| {
         job.for_each_position(&args.position.read_positions(job.input)?, |job, position| {
             let (limit, failure) =

@@ -60,7 +60,7 @@ struct Share {
 
 pub(super) fn run(args: &PerftArgs) -> Outcome {
     let source = args.position.or_start(&args.inputs)?;
-    let show = ShowArgs { json: args.json, svg: None, html: None };
+    let show = ShowArgs::new(args.json, None);
     for_each_input(&source.inputs(&args.inputs)?, &show, &SatArgs::NONE, |job| {
         job.for_each_position(&source.read_positions(job.input)?, |job, position| {
             count(args, job, &position)

@@ -78,7 +78,9 @@ fn show_games(args: &GamesArgs, job: Job, sheet: &Worksheet) -> Outcome {
     if args.svg.is_some() && (count > 1 || args.ply == Some(Plies::All)) {
         return Err(Failure::usage("--svg draws one position: choose it with --game and --ply"));
     }
-    let parts = games.map(|it| (Part { number: it.number(), line: it.line(), rules: None }, it));
+    let parts = games.map(|it| {
+        (Part { number: it.number(), line: it.line(), rules: None, is_answered: false }, it)
+    });
     sheet.for_each_part(job, count, parts, |job, record| {
         let game = source.replay(&record);
         if let Err(Failure::Error(_, reason)) = &game {

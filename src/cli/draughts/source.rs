@@ -127,7 +127,7 @@ impl Source {
 impl Part {
     pub(crate) fn of(Diagram { entry, number, .. }: &Diagram) -> Self {
         let rules = entry.position.as_ref().ok().map(|position| position.rules().set().name());
-        Self { number: *number, line: entry.line, rules }
+        Self { number: *number, line: entry.line, rules, is_answered: false }
     }
 }
 

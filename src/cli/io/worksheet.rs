@@ -32,7 +32,7 @@ impl PageArgs {
     /// A page that is called `title`, unless it is given another.
     pub fn sheet(&self, layout: Layout, title: String) -> Worksheet {
         Worksheet {
-            show: ShowArgs { json: self.json, svg: None, html: self.html.clone() },
+            show: ShowArgs { html: self.html.clone(), ..ShowArgs::new(self.json, None) },
             title: self.title.clone().unwrap_or(title),
             page: RefCell::new(Page::new(layout)),
             file: Cell::default(),
@@ -60,6 +60,11 @@ pub(crate) struct Worksheet {
 impl Worksheet {
     pub fn with_svg(mut self, svg: Option<&Path>) -> Self {
         self.show.svg = svg.map(Path::to_owned);
+        self
+    }
+
+    pub fn with_json_version(mut self, version: u32) -> Self {
+        self.show.json_version = version;
         self
     }
 

@@ -1,10 +1,12 @@
 //! What `solve` says of an author's solution, with and without `--cooks`.
 
 use itertools::Itertools;
+use proptest::collection::vec;
+use proptest::sample::select;
 use serde_json::json;
 
 use super::solving::IN_THREE;
-use crate::support::{Run, Scratch, run_line};
+use crate::support::{Run, Scratch, for_all, run_line};
 
 const SOLUTION: &str = "1. 6-1 32x12 2. 1x31 36x18 3. 11x13";
 
@@ -44,7 +46,7 @@ fn the_claim_is_judged_in_a_loss_and_in_a_draw() {
     let lost = |moves| remarks(&problem(21, "W:W24:B11,26", moves), &[]);
     let wrong = "the author claims a win for White, but it is a win for Black";
     // In English draughts the first score is Black's.
-    assert_eq!([lost("1. 24-19 0-1"), lost("1. 24-19 *")], [wrong, wrong]);
+    assert_eq!([lost("0-1"), lost("1. 24-19 *")], [wrong, wrong]);
     assert_eq!(lost("1. 24-19 1-0"), "the author claims a win for Black, which is right");
     let drawn = |moves| remarks(&problem(21, "W:WK14:BK22", moves), &[]);
     assert_eq!(drawn("1. 14-9 0-1"), "the author claims a win for White, but it is a draw");
@@ -65,7 +67,8 @@ fn an_illegal_or_unreadable_solution_is_never_sound() {
     ] {
         let pdn = problem(20, IN_THREE, moves);
         assert!(remarks(&pdn, &[]).contains(remark), "{}", remarks(&pdn, &[]));
-        assert!(solve(&pdn, &["--cooks"]).stdout.contains(&format!("{verdict}: the author")));
+        let judged = solve(&pdn, &["--cooks"]).stdout;
+        assert!(judged.contains(&format!("{verdict}: ")) && judged.contains(remark), "{judged}");
         assert!(!solve(&pdn, &["--json"]).stdout.contains("sound"));
     }
 }
@@ -174,4 +177,108 @@ fn problems_are_chosen_by_ranges_and_named_by_their_events() {
     assert_eq!(events, "No. 1, No. 2, No. 4, No. 5");
     solve(&pdn, &["--position", "2-6"]).fails(2, "--position 6 is asked for, but it has 5");
     solve(&pdn, &["--position", "3-2"]).fails(2, "rising ranges");
+}
+
+#[test]
+fn problems_get_the_same_verdicts_as_setups_in_one_game_and_as_separate_games() {
+    let problems = vec![
+        (IN_THREE, SOLUTION),
+        (IN_THREE, "1. 11-8"),
+        (IN_THREE, "1. 6-1 (1. 6-2) 32x12"),
+        (IN_THREE, "1. 6-1 32y12"),
+        (IN_THREE, ""),
+        ("W:WK46,K50:B36", "1. 46-41"),
+        ("?:W32:B27", "1. 32x21"),
+        ("W:W99", "1. 32x21"),
+    ];
+    for_all(6, &vec(select(problems), 3..6), |problems| {
+        let verdicts = |head: &str, form: fn(&str, &str) -> String| {
+            let text = problems.iter().map(|(fen, moves)| form(fen, moves)).join("");
+            let run = solve(&format!("{head}\n{text}"), &["--cooks", "--rules", "international"]);
+            (run.code, run.stdout)
+        };
+        let apart = verdicts("", |fen, moves| format!("[FEN \"{fen}\"] {moves} *\n"));
+        let together = verdicts("[Site \"\"]", |fen, moves| format!("/FEN \"{fen}\"/ {moves}\n"));
+        assert_eq!(apart, together);
+    });
+}
+
+#[test]
+fn the_library_blames_no_diagram_for_the_moves_of_the_next() {
+    use checkers_sat::draughts::{Context, Pdn, Problem};
+    let text = problem(20, IN_THREE, &format!("{SOLUTION} /FEN \"{IN_THREE}\"/ 1. 11-8 x9 *"));
+    let pdn = Pdn::new(text, Context::default()).unwrap();
+    let first = Problem::of(&pdn.games().next().unwrap().replay().unwrap());
+    assert_eq!((first.solution.moves().len(), first.flaw), (5, None));
+}
+
+#[test]
+fn a_variation_against_another_defence_is_judged_and_a_try_is_not() {
+    for (moves, verdict) in [
+        (
+            "2. 2-6 (2. 2-7 15-10)",
+            "unsound: the author's 2. 15-10, in the branch 1... 2-7, does not",
+        ),
+        ("2. 2-6 (2. 2-6 (2. 2-7 15-10))", "unsound: the author's 2. 15-10"),
+        ("2. 2-7 15-10 (2... 17-14)", "unsound: the author's 2. 15-10"),
+        ("2. 2-6 (2. 2-7 15-10?)", "sound: "),
+        ("2. 2-6 (2. 2-7 15-10 $2)", "sound: "),
+        ("2. 2-7 17-14 (2... 15-10)", "sound: "),
+        ("2. 2-7 15-10??", "sound: "),
+    ] {
+        let pdn = problem(21, "W:WK10,15:B2,14", &format!("1... 10x17 {moves} *"));
+        let printed = solve(&pdn, &["--cooks"]).stdout;
+        assert!(printed.replace("has a dual", "sound").starts_with(verdict), "{moves}: {printed}");
+    }
+}
+
+#[test]
+fn an_english_result_that_is_written_the_other_way_round_is_said_to_be() {
+    let verdict =
+        |game_type, fen, moves| solve(&problem(game_type, fen, moves), &["--cooks"]).stdout;
+    let note = "the result is written the other way round, and is read as a win for White";
+    let right = verdict(21, "W:WK10,15:B2,14", "1... 10x17 2. 2-6 1-0");
+    assert!(right.starts_with("sound: the solution wins") && right.contains(note), "{right}");
+    let wrong = verdict(21, "W:WK10,15:B2,14", "1... 10x17 2. 2-7 15-10 1-0");
+    assert!(wrong.starts_with("unsound: the author's 2. 15-10") && wrong.contains(note), "{wrong}");
+    let other_rules = verdict(20, IN_THREE, "1. 6-1 0-2");
+    assert!(other_rules.starts_with("unsound: the author claims a win for Black"), "{other_rules}");
+}
+
+#[test]
+fn a_proved_win_outlasts_a_deadline_for_the_rest() {
+    let scratch = Scratch::new();
+    scratch.write("p.pdn", problem(20, "W:W13,K15,23,30,35,K45:B9,10,14,24", "1. 15x33 *"));
+    let run = scratch.run(&["solve", "p.pdn", "--cooks", "--time-limit", "1", "--json"]);
+    let object = &run.objects()[0];
+    assert_eq!([&object["finding"], &object["soundness"]["verdict"]], ["win", "undecided"]);
+    assert!(object["soundness"]["reason"].as_str().unwrap().starts_with("White wins: 1. "));
+    assert_eq!(run.code, Some(3));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_every_position_that_was_begun_its_verdict() {
+    use std::io::{BufRead, BufReader, Read};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let scratch = Scratch::new();
+    scratch.write("p.fen", "W:W32:B27\nstart\nstart\nstart\nstart\n");
+    let words = ["solve", "p.fen", "--rules", "international", "--cooks", "--time-limit", "1000"];
+    let mut program = scratch.command(crate::support::PROGRAM, &words).spawn().unwrap();
+    let (mut printed, mut text) = (BufReader::new(program.stdout.take().unwrap()), String::new());
+    printed.read_line(&mut text).unwrap();
+    kill_process(Pid::from_child(&program), Signal::INT).unwrap();
+    printed.read_to_string(&mut text).unwrap();
+    assert_eq!(program.wait().unwrap().code(), Some(3));
+    assert!(text.starts_with("p.fen:1: sound: ") && text.ends_with(" not reached\n"), "{text}");
+    assert!(!text.contains("no verdict"), "{text}");
+}
+
+#[test]
+fn an_error_object_has_the_version_and_the_line_of_the_others() {
+    let objects = solve("W:W32:B27\nW:W99\n", &["--rules", "international", "--json"]).objects();
+    assert_eq!([&objects[1]["version"], &objects[1]["source_line"]], [2, 2]);
+    assert!(objects[1]["line"].is_null() && objects[1]["error"].is_string());
 }

@@ -19,7 +19,7 @@ pub(super) fn run(args: &ComposeArgs, rules: Rules) -> Outcome {
     brief.captures = args.captures.map_or(Count::Most, Count::Exactly);
     (brief.is_unique, brief.seed) = (args.unique, args.seed);
     let brief = &brief;
-    let show = ShowArgs { json: args.page.json, svg: args.svg.clone(), html: None };
+    let show = ShowArgs::new(args.page.json, args.svg.clone());
     let sat = &SatArgs { dimacs: args.dimacs.clone(), proof: args.proof.clone(), ..SatArgs::NONE };
     check_stdout_is_free(&show, args.explain)?;
     if uses_stdout(sat) && (args.page.json || args.explain) {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::cli::io::json;
 use crate::cli::pipeline::Job;
 
-const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 2;
 
 /// The line for a `report` on the position in this `source_line`. It starts with `more` fields.
 pub(super) fn line(
@@ -98,5 +98,6 @@ fn claim(author: &Author) -> Value {
         (_, Some(Judgement::Holds)) => "proved",
         _ => "unproved",
     };
-    json!({"result": result, "verdict": verdict})
+    let reversed = author.is_reversed.then_some(true);
+    json::present(json!({"result": result, "verdict": verdict, "reversed": reversed}))
 }

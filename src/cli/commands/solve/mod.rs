@@ -75,6 +75,7 @@ pub(super) fn run(args: &SolveArgs) -> Outcome {
     let report = |activity| progress.show(activity);
     let solver = &Solver::new().with_progress(&report);
     let sheet = args.page.sheet(Layout::Problems, title(&args.inputs, "Problems"));
+    let sheet = sheet.with_json_version(json::VERSION);
     sheet.for_each_input(&args.position.inputs(&args.inputs)?, &SatArgs::NONE, |job, sheet| {
         let mut inquiry = Inquiry::default();
         (inquiry.stipulation.within, inquiry.stipulation.gain) = (args.within, args.gain);

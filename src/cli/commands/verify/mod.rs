@@ -27,7 +27,7 @@ const ONE_PUZZLE: &str =
     "verify takes one puzzle and one answer; only PDN games and --strict take more files";
 
 pub(super) fn run(args: &VerifyArgs) -> Outcome {
-    let show = ShowArgs { json: args.json, svg: args.svg.clone(), html: None };
+    let show = ShowArgs::new(args.json, args.svg.clone());
     let files = [args.puzzle.as_slice(), args.answer.as_slice(), &args.more].concat();
     let files = &args.position.charset.inputs(&files);
     if args.strict {

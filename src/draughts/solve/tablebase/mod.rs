@@ -54,6 +54,8 @@ pub(super) struct Tablebase<'a, B> {
     bytes: usize,
     /// How many more positions [`Self::work_towards`] may solve.
     credit: usize,
+    /// These count as drawn. They are all in one pair of slices, which is kept out of the cache.
+    avoided: Vec<State<B>>,
 }
 
 /// A row for each placement of the waiting side's kings, and in it a value for each of the mover's.
@@ -90,7 +92,30 @@ impl<B> Plan<B> {
 impl<'a, B: Bits> Tablebase<'a, B> {
     pub fn new(env: Env<'a, B>) -> Self {
         let (numbering, solved) = (Numbering::new(env.engine), HashMap::default());
-        Self { env, numbering, solved, most_pieces: 0, bytes: 0, credit: 0 }
+        Self { env, numbering, solved, most_pieces: 0, bytes: 0, credit: 0, avoided: Vec::new() }
+    }
+
+    /// Tables for what follows the first of the `states`, in which no win may pass through any of them.
+    /// One side is to move in all.
+    pub fn avoiding(env: Env<'a, B>, mut states: Vec<State<B>>) -> Self {
+        let tables = Self::new(env);
+        // A game never comes back to a pair that it has left.
+        let pair = states.first().map(|&state| tables.pair_of(state));
+        states.retain(|&state| Some(tables.pair_of(state)) == pair);
+        Self { avoided: states, ..tables }
+    }
+
+    pub fn avoids(&self, state: State<B>) -> bool {
+        self.avoided.contains(&state)
+    }
+
+    /// Whether a pair has its usual values, which the cache may hold.
+    fn is_shared(&self, slice: Slice<B>) -> bool {
+        self.avoided.first().is_none_or(|&state| self.pair_of(state) != slice)
+    }
+
+    fn cached(&self, slice: Slice<B>) -> Option<Pair> {
+        self.env.solver.cache.get(self.env.engine.rules, slice).filter(|_| self.is_shared(slice))
     }
 
     /// Makes an `attempt` at a question about `root`. If a win is sought in an ending, attempts that search are
@@ -99,11 +124,21 @@ impl<'a, B: Bits> Tablebase<'a, B> {
         env: Env<'a, B>,
         goal: Goal,
         root: State<B>,
+        attempt: impl FnMut(&mut Self, Effort) -> Halting<T>,
+    ) -> Halting<T> {
+        Self::new(env).escalated(goal, root, attempt)
+    }
+
+    /// The same with these tables to begin with.
+    pub fn escalated<T>(
+        self,
+        goal: Goal,
+        root: State<B>,
         mut attempt: impl FnMut(&mut Self, Effort) -> Halting<T>,
     ) -> Halting<T> {
         let is_cut_short =
             |it: &Halting<T>| matches!(it, Err(Halt::Stopped(Stop::Work | Stop::Memory)));
-        let mut tables = Self::new(env);
+        let (env, mut tables) = (self.env, self);
         if goal != Goal::Win {
             return attempt(&mut tables, Effort::Unlimited);
         }
@@ -147,6 +182,9 @@ impl<'a, B: Bits> Tablebase<'a, B> {
 
     #[inline]
     pub fn value(&self, state: State<B>) -> Option<Value> {
+        if self.avoids(state) {
+            return Some(Value::DRAW);
+        }
         if (state.own | state.other).count() > self.most_pieces {
             return None;
         }
@@ -212,7 +250,7 @@ impl<'a, B: Bits> Tablebase<'a, B> {
     pub fn complete(&mut self, plan: Plan<B>) -> Halting<()> {
         let (env, mut missing) = (self.env, Vec::new());
         for (slice, height) in plan.heights {
-            match env.solver.cache.get(env.engine.rules, slice) {
+            match self.cached(slice) {
                 Some(pair) => self.insert(slice, pair),
                 None => missing.push((height, slice)),
             }
@@ -273,14 +311,15 @@ impl<'a, B: Bits> Tablebase<'a, B> {
             return Ok(false);
         }
         self.credit -= cost;
-        let cached = self.env.solver.cache.get(self.env.engine.rules, slice);
-        self.insert(slice, cached.map_or_else(|| self.solve(slice), Ok)?);
+        self.insert(slice, self.cached(slice).map_or_else(|| self.solve(slice), Ok)?);
         Ok(true)
     }
 
     fn solve(&self, slice: Slice<B>) -> Halting<Pair> {
         let pair = retrograde::solve(self, slice)?.into();
-        self.env.solver.cache.put(self.env.engine.rules, slice, &pair);
+        if self.is_shared(slice) {
+            self.env.solver.cache.put(self.env.engine.rules, slice, &pair);
+        }
         Ok(pair)
     }
 

@@ -65,6 +65,14 @@ pub(super) fn solve<B: Bits>(tables: &Tablebase<B>, slice: Slice<B>) -> Halting<
         let (men, values) = (slices[this].men(), captures[this].clone());
         halves.push(Half::new(men, values, &passes[this], &captures[partner], clock)?);
     }
+    for &state in &tables.avoided {
+        let (own, white) =
+            (Slice::of(tables.env.engine, state), tables.env.engine.for_white(state));
+        let rank = |side: B| tables.numbering.rank(side & white.kings).0 as Ordinal;
+        if let Some(half) = slices.iter().position(|&slice| slice == own) {
+            halves[half].hold_to_a_draw((rank(white.other), rank(white.own)));
+        }
+    }
     let mut plies = 0;
     while halves.iter().any(|half| plies < half.promised.0.len().max(half.decided.0.len())) {
         if plies >= Value::MOST_PLIES {
@@ -127,6 +135,14 @@ impl<'a, B: Bits> Half<'a, B> {
         self.values[index] = if is_open { best } else { self.values[index] };
         if is_open & ((best > Value::DRAW) | (escapes == 0)) {
             (if escapes == 0 { &mut self.decided } else { &mut self.promised }).push(cell, best);
+        }
+    }
+
+    /// Settles a position that is still open as drawn, so that no win passes through it.
+    fn hold_to_a_draw(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        if mem::take(&mut self.escapes[index]) > 0 {
+            self.values[index] = Value::DRAW;
         }
     }
 

@@ -61,8 +61,9 @@ pub use rules::moves::Move;
 pub use rules::position::{Piece, Position, Rank};
 pub use rules::table::{RuleSet, Rules};
 pub use solve::{
-    Activity, Author, Chance, Choice, Estimate, Finding, Flaw, Inquiry, Judgement, Miss, Problem,
-    Prospect, Report, Rivals, Solution, Solver, Soundness, Stipulation, Stop,
+    Activity, Alternative, Author, Choice, Course, Estimate, Finding, Flaw, Inquiry, Judgement,
+    Origin, Outlook, Problem, Prospect, Report, Rivals, Solution, Solver, Soundness, Stipulation,
+    Stop, Tactic, Tactics, TacticsQuery,
 };
 
 pub use crate::optimise::Backend;

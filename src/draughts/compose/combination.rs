@@ -173,7 +173,7 @@ impl Attempt<'_> {
 
     /// Looks for slower second solutions, as an editor would.
     fn referee(&mut self, line: Line) -> Result<Option<Combination>> {
-        let Cooks { keys, duals, stop } = self.solver.cooks(&line, self.limit)?;
+        let Cooks { keys, duals, stop, .. } = self.solver.cooks(&line, self.limit)?;
         self.limit.check()?;
         self.spoilt = duals.iter().map(|(ply, _)| line.moves.len() - ply).min();
         let only_key_within = (!keys.open.is_empty()).then_some(keys.searched);
@@ -257,7 +257,7 @@ fn is_sound(solver: &Solver, line: &Line, limit: &Limit) -> Result<bool> {
         }
     }
     let (plies, moves) = (line.moves.len(), line.moves.len().div_ceil(2));
-    let stipulation = Stipulation { within: Some(moves as u8), gain: None };
+    let stipulation = Stipulation { within: Some(moves as u8), ..Stipulation::default() };
     let finding = solver.solve(line.start(), stipulation, limit)?;
     limit.check()?;
     let Finding::Win(win) = finding else { return Ok(false) };

@@ -107,6 +107,24 @@ impl<B: Bits> Engine<B> {
         steps != steps.lowest()
     }
 
+    /// Whether the side to move has a quiet move, even where a capture is compulsory.
+    #[inline]
+    pub fn can_step(&self, state: State<B>) -> bool {
+        let ([[a, b], [c, d]], own) = (self.forwards_and_back(state.turn), state.own);
+        let kings = own & state.kings;
+        (own.rotated(a) | own.rotated(b) | kings.rotated(c) | kings.rotated(d))
+            .meets(self.empty(state))
+    }
+
+    /// Whether a man of the other side has a free step to its far row.
+    #[inline]
+    pub fn may_be_crowned(&self, state: State<B>) -> bool {
+        let ([[left, right], _], men) =
+            (self.forwards_and_back(!state.turn), state.other & !state.kings);
+        (men.rotated(left) | men.rotated(right))
+            .meets(self.empty(state) & self.far_row(!state.turn))
+    }
+
     /// The pieces that have a first jump, all found at once.
     #[inline]
     pub fn jumpers(&self, state: State<B>) -> B {

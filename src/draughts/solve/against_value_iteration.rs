@@ -8,13 +8,13 @@ use rustc_hash::FxBuildHasher;
 use super::env::{Env, Share};
 use super::open_ended::Prover;
 use super::tablebase::{Tablebase, Value};
-use super::{Finding, Solver, Stipulation};
+use super::{Alternative, Course, Finding, Solver, Stipulation};
 use crate::Limit;
 use crate::draughts::engine::{Bits, Engine, State};
-use crate::draughts::{Piece, Position, Rank, RuleSet, Rules};
+use crate::draughts::{Line, Piece, Position, Rank, RuleSet, Rules};
 
-/// Every state that `root` can reach, each with its plies to the end unless it is drawn.
-fn iterate<B: Bits>(engine: &Engine<B>, root: State<B>) -> Vec<(State<B>, Option<usize>)> {
+/// Every state that `root` can reach, and the places of each one's children among those.
+fn graph<B: Bits>(engine: &Engine<B>, root: State<B>) -> (Vec<State<B>>, Vec<Vec<usize>>) {
     let (mut states, mut children) = (vec![root], Vec::<Vec<usize>>::new());
     let mut numbers: HashMap<_, _, FxBuildHasher> = [(root, 0)].into_iter().collect();
     while let Some(&state) = states.get(children.len()) {
@@ -26,6 +26,12 @@ fn iterate<B: Bits>(engine: &Engine<B>, root: State<B>) -> Vec<(State<B>, Option
         };
         children.push(engine.legal(state).into_iter().map(number).collect());
     }
+    (states, children)
+}
+
+/// Every state that `root` can reach, each with its plies to the end unless it is drawn.
+fn iterate<B: Bits>(engine: &Engine<B>, root: State<B>) -> Vec<(State<B>, Option<usize>)> {
+    let (states, children) = graph(engine, root);
     let (mut plies, mut open) = (vec![None; states.len()], (0..states.len()).collect_vec());
     for round in 0_usize.. {
         let is_won = |&child: &usize| plies[child].is_some_and(|left: usize| left % 2 == 1);
@@ -120,4 +126,63 @@ fn three_pieces_under_every_rule_set() {
         };
         assert!(states > 20_000, "{set}: {states}");
     }
+}
+
+/// Holds each winning move of White's, in every `step`th position of an ending, against the game
+/// without that position. Returns how many moves only lose time, and how many do not.
+fn compare_losses_of_time(fen: &str, step: usize) -> [usize; 2] {
+    let start = Position::from_fen(fen, RuleSet::English).unwrap();
+    let engine = &Engine::<u64>::new(start.rules()).unwrap();
+    let env = Env { engine, limit: &Limit::none(), solver: &Solver::new() };
+    let (states, children) = graph(engine, engine.state(&start));
+    let attacks = |state: usize| states[state].turn == start.turn();
+    let won_without = |diagram: Option<usize>| {
+        let mut is_won = vec![false; states.len()];
+        let mut open = (0..states.len()).filter(|&state| Some(state) != diagram).collect_vec();
+        loop {
+            let before = open.len();
+            open.retain(|&state| {
+                let mut after = children[state].iter().map(|&child| is_won[child]);
+                is_won[state] =
+                    if attacks(state) { after.any(|it| it) } else { after.all(|it| it) };
+                !is_won[state]
+            });
+            if open.len() == before {
+                return is_won;
+            }
+        }
+    };
+    let (is_won, mut counts) = (won_without(None), [0; 2]);
+    for diagram in (0..states.len()).filter(|&state| attacks(state) && is_won[state]).step_by(step)
+    {
+        let (position, still_won) = (position(engine, states[diagram]), won_without(Some(diagram)));
+        let child = |played: &_| {
+            let after = engine.state(&position.after(played));
+            *children[diagram].iter().find(|&&child| states[child] == after).unwrap()
+        };
+        let legal = position.legal_moves(env.limit).unwrap();
+        let keys = legal.into_iter().filter(|played| is_won[child(played)]);
+        let line = Line::at(position.clone());
+        for it in Alternative::all(env, &line, Stipulation::default(), 0, keys).unwrap() {
+            match (&it.course, still_won[child(&it.played)]) {
+                (Course::LosesTime, false) => counts[0] += 1,
+                (Course::Wins(line), true) if !line.positions[1..].contains(&position) => {
+                    counts[1] += 1;
+                }
+                _ => panic!("{position}: {it:?}"),
+            }
+        }
+    }
+    counts
+}
+
+#[test]
+fn a_move_loses_time_if_it_does_not_win_without_the_diagram() {
+    assert!(compare_losses_of_time("W:WK29,K30:BK4", 50).iter().all(|&moves| moves > 0));
+}
+
+#[test]
+#[ignore = "plain value iteration is slow"]
+fn losses_of_time_in_every_position_of_two_kings_against_one() {
+    assert!(compare_losses_of_time("W:WK29,K30:BK4", 1).iter().all(|&moves| moves > 100));
 }

@@ -68,6 +68,11 @@ impl<'a, B: Bits> DepthLimited<'a, B> {
         self.memo.get(state).unwrap_or(UNKNOWN).too_few
     }
 
+    /// Whether the search so far has proved that so many `moves` are enough in `state`.
+    pub fn has_proved(&self, state: State<B>, moves: u8) -> bool {
+        self.memo.get(state).is_some_and(|known| known.enough <= moves)
+    }
+
     /// Whether the attacker, who has just moved, needs no more than `moves` further ones.
     pub fn is_won(&mut self, state: State<B>, moves: u8) -> Halting<bool> {
         if self.goal.defences(self.env.engine, state, &mut self.plies) == 0 {

@@ -155,7 +155,7 @@ impl<'a, B: Bits> Dfpn<'a, B> {
     }
 
     #[inline]
-    fn settled(&self, state: State<B>, tables: &Tablebase<B>) -> Option<Status> {
+    pub fn settled(&self, state: State<B>, tables: &Tablebase<B>) -> Option<Status> {
         self.known(state, tables).filter(|status| !matches!(status, Status::Open(_)))
     }
 

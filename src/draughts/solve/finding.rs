@@ -11,11 +11,18 @@ pub struct Stipulation {
     pub within: Option<u8>,
     /// It is enough to get so many pieces further ahead, with no capture left for the opponent.
     pub gain: Option<u8>,
+    /// In that gain a king counts as three men, so that making or taking one is a gain too.
+    pub counts_kings: bool,
 }
 
 impl Stipulation {
     /// The most that [`within`](Self::within) may be.
     pub const MOST_MOVES: u8 = 100;
+
+    /// Whether both ask for a win, or for the same gain.
+    pub(super) fn has_aim_of(self, other: Self) -> bool {
+        (self.gain, self.counts_kings) == (other.gain, other.counts_kings)
+    }
 }
 
 /// What is proved, from the point of view of the side to move.

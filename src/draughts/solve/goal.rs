@@ -1,32 +1,46 @@
 //! What the attacker plays for.
 
+use super::Stipulation;
 use crate::draughts::engine::{Bits, Counting, Engine, Ply, State};
+
+/// What a king counts above a man, where a stipulation counts kings.
+const CROWN: i64 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
     /// To leave the defender without a move.
     Win,
-    /// That, or to be so many pieces ahead while the defender has no capture.
-    Lead(i64),
+    /// That, or to be so many `men` ahead while the defender has no capture. A king counts so many
+    /// more for its `crown`.
+    Lead { men: i64, crown: i64 },
 }
 
 impl Goal {
-    /// For the side to move in `root`, which is to win, or else to `gain` so many pieces.
-    pub fn new<B: Bits>(root: State<B>, gain: Option<u8>) -> Self {
-        gain.map_or(Self::Win, |gain| Self::Lead(lead(root.own, root.other) + i64::from(gain)))
+    /// For the side to move in `root`, which is to win, or else to make the `stipulation`'s gain.
+    pub fn new<B: Bits>(root: State<B>, stipulation: Stipulation) -> Self {
+        let crown = if stipulation.counts_kings { CROWN } else { 0 };
+        let ahead = |gain| Self::Lead { men: lead(root, crown) + i64::from(gain), crown };
+        stipulation.gain.map_or(Self::Win, ahead)
     }
 
     /// Whether the attacker plainly cannot get there with its move in `state`.
     #[inline]
     pub fn is_far<B: Bits>(self, engine: &Engine<B>, state: State<B>) -> bool {
-        let is_ahead =
-            || matches!(self, Self::Lead(pieces) if lead(state.own, state.other) >= pieces);
-        engine.other_has_room(state) && !engine.jumpers(state).any() && !is_ahead()
+        let is_near =
+            || matches!(self, Self::Lead { men, crown } if lead(state, crown) + crown >= men);
+        engine.other_has_room(state) && !engine.jumpers(state).any() && !is_near()
     }
 
     /// Whether a gain has not been made, with the defender to move in `state`.
+    #[inline]
     pub fn lacks_its_lead<B: Bits>(self, state: State<B>) -> bool {
-        matches!(self, Self::Lead(pieces) if lead(state.other, state.own) < pieces)
+        matches!(self, Self::Lead { men, crown } if -lead(state, crown) < men)
+    }
+
+    /// Whether a new king would make the gain, with the defender to move in `state`.
+    #[inline]
+    pub fn lacks_only_a_king<B: Bits>(self, state: State<B>) -> bool {
+        matches!(self, Self::Lead { men, crown } if crown - lead(state, crown) >= men)
     }
 
     /// How many moves the defender has in `state`, or 0 if the goal is reached there.
@@ -37,17 +51,16 @@ impl Goal {
         state: State<B>,
         scratch: &mut Vec<Ply<B>>,
     ) -> usize {
-        match self {
-            Self::Lead(pieces)
-                if lead(state.other, state.own) >= pieces && !engine.jumpers(state).any() =>
-            {
-                0
-            }
-            _ => engine.count(state, Counting::Outcomes, scratch),
+        if self != Self::Win && !self.lacks_its_lead(state) && !engine.jumpers(state).any() {
+            return 0;
         }
+        engine.count(state, Counting::Outcomes, scratch)
     }
 }
 
-fn lead<B: Bits>(ours: B, theirs: B) -> i64 {
-    i64::from(ours.count()) - i64::from(theirs.count())
+/// Of the side to move.
+#[inline]
+fn lead<B: Bits>(State { own, other, kings, .. }: State<B>, crown: i64) -> i64 {
+    let more = |pieces: B| i64::from((own & pieces).count()) - i64::from((other & pieces).count());
+    more(own | other) + if crown > 0 && kings.any() { crown * more(kings) } else { 0 }
 }

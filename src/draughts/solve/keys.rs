@@ -21,7 +21,7 @@ pub(super) fn solve<B: Bits>(
     stipulation: Stipulation,
 ) -> Result<Finding> {
     let root = env.engine.state(position);
-    let (goal, most) = (Goal::new(root, stipulation.gain), stipulation.within);
+    let (goal, most) = (Goal::new(root, stipulation), stipulation.within);
     let (mut best, mut too_few) = (None, 0);
     let ended = Tablebase::escalate(env, goal, root, |tables, effort| {
         let mut exact = Exact::new(env, goal, root.turn, Share::DepthLimited, Some(tables));
@@ -84,11 +84,6 @@ impl<'a, B: Bits> Exact<'a, B> {
         wins.then(|| self.line(state, moves - 1)).transpose()
     }
 
-    /// Whether some defence has run out of moves before a gain was made.
-    pub fn has_ended_early(&self) -> bool {
-        self.check.has_ended_early
-    }
-
     /// Searches the open `rivals` in `position` one move deeper at a time, up to `most`.
     pub fn deepen(&mut self, position: &Position, rivals: &mut Rivals, most: u8) -> Halting<()> {
         while rivals.searched < most {
@@ -122,7 +117,7 @@ impl<'a, B: Bits> Exact<'a, B> {
             self.deepen(position, &mut keys, most)
         };
         let stop = stopped(search())?.err();
-        let may_end_early = self.has_ended_early();
+        let may_end_early = self.check.has_ended_early;
         Ok(Solution {
             other_keys: Some(keys),
             duals,

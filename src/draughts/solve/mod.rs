@@ -13,10 +13,10 @@ mod finding;
 mod goal;
 mod halt;
 mod keys;
-mod missed;
 mod open_ended;
 mod report;
 mod tablebase;
+mod tactics;
 
 use std::sync::{PoisonError, RwLock};
 
@@ -24,14 +24,15 @@ pub use self::env::Activity;
 use self::env::Env;
 pub use self::finding::{Finding, Rivals, Solution, Stipulation};
 pub use self::halt::Stop;
-pub use self::missed::{Chance, Estimate, Miss};
 pub(super) use self::report::Cooks;
 pub use self::report::{
-    Author, Choice, Flaw, Inquiry, Judgement, Problem, Prospect, Report, Soundness,
+    Alternative, Author, Choice, Course, Flaw, Inquiry, Judgement, Problem, Prospect, Report,
+    Soundness,
 };
 use self::tablebase::{Cache, Tablebase};
+pub use self::tactics::{Estimate, Origin, Outlook, Tactic, Tactics, TacticsQuery};
 use super::engine::{too_large, with_engine};
-use super::{Line, Position};
+use super::{Game, Line, Position};
 use crate::Limit;
 use crate::error::{Error, Result};
 
@@ -120,7 +121,9 @@ impl<'a> Solver<'a> {
         limit: &Limit,
     ) -> Result<Finding, Error> {
         check_range(stipulation.within, stipulation.gain)?;
-        with_env!(self, position, limit, |env| if stipulation == Stipulation::default() {
+        with_env!(self, position, limit, |env| if (stipulation.within, stipulation.gain)
+            == (None, None)
+        {
             open_ended::solve(env, position)
         } else {
             keys::solve(env, position, stipulation)
@@ -146,20 +149,22 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// What became of the chance that each position of a `game` had to meet the stipulation. With no
-    /// stipulation, that is to gain a piece in four moves. The list ends early at the `limit`.
+    /// The combinations of a `game`'s main line, each as a problem: those that were played, those that
+    /// were missed, and the traps that another move would have fallen into. What is found before
+    /// the `limit` is kept.
     ///
     /// # Errors
     /// As for [`report`](Self::report).
-    pub fn chances(
+    pub fn tactics(
         &self,
-        game: &Line,
-        inquiry: Inquiry,
+        game: &Game,
+        query: &TacticsQuery,
         limit: &Limit,
-    ) -> Result<Vec<Chance>, Error> {
-        Problem::new(game.start().clone()).check()?;
-        check_range(inquiry.stipulation.within, inquiry.stipulation.gain)?;
-        with_env!(self, game.start(), limit, |env| missed::chances(env, game, inquiry))
+    ) -> Result<Tactics, Error> {
+        let line = &game.main;
+        Problem::new(line.start().clone()).check()?;
+        check_range(Some(*query.moves.end()), query.gain)?;
+        with_env!(self, line.start(), limit, |env| tactics::find(env, line, query))
     }
 
     /// A quick look for second solutions of a `line` that wins, which ends at the first cook.

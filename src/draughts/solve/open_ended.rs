@@ -178,6 +178,13 @@ impl<'a, B: Bits> Prover<'a, B> {
 
     /// Checks the win that has been proved from `state`, and returns one game of it.
     pub fn line(&mut self, state: State<B>, tables: &Tablebase<B>) -> Halting<Vec<Ply<B>>> {
-        self.check.line(state, &mut |state| Ok(self.search.choose(state, tables)))
+        let mut choose =
+            |state| Ok(self.search.choose(state, tables).filter(|_| !tables.avoids(state)));
+        self.check.line(state, &mut choose)
+    }
+
+    /// Whether the search so far has proved or disproved a win from `state`.
+    pub fn has_settled(&self, state: State<B>, tables: &Tablebase<B>) -> bool {
+        self.search.settled(state, tables).is_some()
     }
 }

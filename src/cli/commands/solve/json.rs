@@ -2,20 +2,21 @@
 
 use checkers_sat::Colour;
 use checkers_sat::draughts::{
-    Author, Finding, Flaw, GameResult, Judgement, Move, Prospect, Report, Soundness, Stop,
+    Alternative, Author, Course, Finding, Flaw, GameResult, Judgement, Line, Move, Prospect,
+    Report, Soundness, Stop,
 };
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::cli::io::input::Input;
 use crate::cli::io::json;
-use crate::cli::pipeline::Job;
 
 pub(super) const VERSION: u32 = 2;
 
 /// The line for a `report` on the position in this `source_line`. It starts with `more` fields.
 pub(super) fn line(
-    job: Job,
+    input: Input,
     more: impl Serialize,
     source_line: Option<usize>,
     report: &Report,
@@ -23,7 +24,7 @@ pub(super) fn line(
 ) -> String {
     let place =
         json::both(json!({"source_line": source_line}), json::of_position(&report.position));
-    json::line(VERSION, job.input, json::both(json::both(more, place), fields(report, soundness)))
+    json::line(VERSION, input, json::both(json::both(more, place), fields(report, soundness)))
 }
 
 fn fields(report: &Report, soundness: Option<Soundness>) -> Value {
@@ -51,7 +52,13 @@ fn fields(report: &Report, soundness: Option<Soundness>) -> Value {
         _ => "work",
     });
     let soundness = soundness.map(|it| it.to_string().replace("has a ", "")).map(|verdict| {
-        json!({"verdict": verdict, "reason": report.reason(), "searched": report.searched()})
+        let alternatives = report.alternatives.iter().map(|it| alternative(it, report));
+        json!({
+            "verdict": verdict,
+            "reason": report.reason(),
+            "searched": report.searched(),
+            "alternatives": alternatives.collect_vec(),
+        })
     });
     json::present(json!({
         "finding": finding,
@@ -67,6 +74,21 @@ fn fields(report: &Report, soundness: Option<Soundness>) -> Value {
         "author": report.author.as_ref().and_then(|author| authors_move(author, report)),
         "claim": report.author.as_ref().map(claim),
         "soundness": soundness.map(json::present),
+    }))
+}
+
+fn alternative(Alternative { ply, played, course, .. }: &Alternative, report: &Report) -> Value {
+    let (name, line) = match course {
+        Course::Wins(line) => ("wins", Some(line)),
+        Course::LosesTime => ("loses_time", None),
+        _ => ("unknown", None),
+    };
+    json::present(json!({
+        "ply": ply + 1,
+        "move": report.examined.positions()[*ply].written(played),
+        "course": name,
+        "length": line.map(|line| line.moves().len().div_ceil(2)),
+        "line": line.map(Line::written),
     }))
 }
 

@@ -72,9 +72,10 @@ fn totals(count: usize, verdicts: &[Option<Soundness>]) -> String {
 fn tell(run: &Run, job: Job, report: &Report) -> Outcome {
     let soundness = run.args.cooks.then(|| report.soundness());
     if job.wants_json() {
-        job.print(json::line(job, (), job.part.map(|part| part.line), report, soundness))?;
+        job.print(json::line(job.input, (), job.part.map(|part| part.line), report, soundness))?;
     } else if let Some(soundness) = soundness {
         job.answer(format_args!("{soundness}: {}", report.reason()))?;
+        job.print(report.second_solutions().iter().map(|it| format!("  {it}\n")).format(""))?;
     } else {
         let mut lines = [vec![report.to_string()], report.remarks()].concat();
         match (advice(report), &report.finding) {

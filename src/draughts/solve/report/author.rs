@@ -1,14 +1,14 @@
 //! Holding an author's solution against what can be proved.
 
 use super::{Flaw, Problem, Prospect};
-use crate::draughts::engine::{Bits, Ply};
+use crate::draughts::engine::{Bits, Ply, State};
 use crate::draughts::solve::env::{Effort, Env, Share};
 use crate::draughts::solve::goal::Goal;
 use crate::draughts::solve::halt::{Halting, Stop, stopped};
 use crate::draughts::solve::keys::Exact;
 use crate::draughts::solve::open_ended::Prover;
 use crate::draughts::solve::tablebase::Tablebase;
-use crate::draughts::{Finding, GameResult, Line, Move, Stipulation};
+use crate::draughts::{Finding, GameResult, Line, Move, Rivals, Stipulation};
 use crate::error::Result;
 
 /// The work for one move of the author's: about a second.
@@ -35,6 +35,8 @@ pub struct Author {
     pub(super) key: Prospect,
     /// A checked game that starts with that key, if it wins for the side to move.
     pub(super) proof: Option<Line>,
+    /// The replies to an unproved move that are still to be met.
+    pub(super) open_defences: Vec<Move>,
 }
 
 /// Whether a solution bears its claim out. Plies count from 0.
@@ -116,9 +118,10 @@ impl Author {
             judgement: None,
             key: Prospect::Open,
             proof: None,
+            open_defences: Vec::new(),
         });
         let mut author = lines.next().expect("there is a main line");
-        if asked.gain != author.task.gain {
+        if !asked.has_aim_of(author.task) {
             return Ok(author);
         }
         author.judgement = author.on_the_result(finding);
@@ -139,6 +142,7 @@ impl Author {
                 // The key is the main line's, unless the defender moves first.
                 author.key = if shared > 0 { author.key } else { variation.key };
                 (author.line, author.judgement) = (variation.line, Some(judgement));
+                author.open_defences = variation.open_defences;
             }
         }
         Ok(author)
@@ -179,7 +183,7 @@ impl Author {
     ) -> Result<Judgement> {
         let (line, key_ply) = (&self.line, self.key_ply());
         let state = |ply: usize| env.engine.state(&line.positions[ply]);
-        let goal = Goal::new(state(0), asked.gain);
+        let goal = Goal::new(state(0), asked);
         let lengths =
             [asked.within, self.task.within, asked.gain.and(Some(Stipulation::MOST_MOVES))];
         let within = lengths.into_iter().flatten().min();
@@ -189,12 +193,13 @@ impl Author {
         };
         let plies = (key_ply..line.moves.len()).step_by(2).take_while(is_due);
         let open = plies.filter(|&ply| ply >= shared.max(judged)).collect();
-        let mut trial = Trial { env, line, open, failed: None, proof: None };
+        let mut trial = Trial { env, line, open, failed: None, proof: None, defences: Vec::new() };
         let ended = Tablebase::escalate(env, goal, state(0), |tables, effort| match within {
             Some(most) => trial.within(goal, most, tables, effort),
             None => trial.at_any_length(self.claim, tables, effort),
         });
-        let Trial { open, failed, proof, .. } = trial;
+        let Trial { open, failed, proof, defences, .. } = trial;
+        self.open_defences = defences;
         self.key = match failed {
             Some(ply) if ply == key_ply && within.is_none() => Prospect::Fails,
             _ if failed == Some(key_ply) || open.contains(&key_ply) => Prospect::Open,
@@ -218,6 +223,8 @@ struct Trial<'a, B> {
     /// The first that has failed.
     failed: Option<usize>,
     proof: Option<Vec<Ply<B>>>,
+    /// The replies to the first open ply that are not met yet.
+    defences: Vec<Move>,
 }
 
 /// The checked rest of a game that is won, or nothing for a draw. `None` if the move fails.
@@ -235,10 +242,10 @@ impl<B: Bits> Trial<'_, B> {
         let mut exact =
             Exact::new(env, goal, line.start().turn(), Share::DepthLimited, Some(tables));
         exact.search.visits_left = effort.visits();
-        self.each(|ply| {
-            let left = usize::from(most).saturating_sub(ply / 2) as u8;
-            exact.after(&line.positions[ply], &line.moves[ply], left)
-        })
+        let left = |ply: usize| usize::from(most).saturating_sub(ply / 2) as u8;
+        let ended = self.each(|ply| exact.after(&line.positions[ply], &line.moves[ply], left(ply)));
+        self.note_defences(|ply, state| exact.search.has_proved(state, left(ply + 2)))?;
+        ended
     }
 
     fn at_any_length(
@@ -254,13 +261,25 @@ impl<B: Bits> Trial<'_, B> {
         };
         let mut prover = Prover::new(env, attacker, Share::MainProof);
         let mut visits = effort.visits().min(VISITS_PER_MOVE);
-        self.each(|ply| {
+        let ended = self.each(|ply| {
             let state = env.engine.state(&line.positions[ply + 1]);
             // A move that leads up to an unproved one is unlikely to be easier.
             let wins = prover.decide(state, tables, visits).inspect_err(|_| visits /= 4)?;
             let rest = if wins { prover.line(state, tables)? } else { Vec::new() };
             Ok((wins != (claim == GameResult::Draw)).then_some(rest))
-        })
+        });
+        self.note_defences(|_, state| prover.has_settled(state, tables))?;
+        ended
+    }
+
+    fn note_defences(&mut self, is_met: impl Fn(usize, State<B>) -> bool) -> Result<()> {
+        if let Some(&ply) = self.open.first() {
+            let position = &self.line.positions[ply + 1];
+            self.defences = Rivals::all(position)?.open;
+            self.defences
+                .retain(|reply| !is_met(ply, self.env.engine.state(&position.after(reply))));
+        }
+        Ok(())
     }
 
     /// Goes from the last move to the first, as each proof is a part of the one before it.

@@ -1,13 +1,13 @@
 //! Looking for second solutions: another first move is a cook, and another later move is a dual.
 
-use crate::draughts::engine::{Bits, Ply};
+use crate::draughts::engine::Bits;
 use crate::draughts::solve::env::{Env, Share};
 use crate::draughts::solve::goal::Goal;
 use crate::draughts::solve::halt::{Halting, Stop, stopped};
 use crate::draughts::solve::keys::Exact;
 use crate::draughts::solve::open_ended::Prover;
 use crate::draughts::solve::tablebase::{Plan, Tablebase};
-use crate::draughts::{Line, Move, Rivals, Stipulation};
+use crate::draughts::{Line, Move, Position, Rivals, Stipulation};
 use crate::error::Result;
 
 /// What the proof-number search may spend on each other first move, and on each later one.
@@ -26,11 +26,13 @@ pub(in crate::draughts) struct Cooks {
     pub duals: Vec<(usize, Move)>,
     /// What has kept the search from going as deep as the solution is long.
     pub stop: Option<Stop>,
+    /// The later move at which it has stopped, with its ply.
+    pub(super) open_dual: Option<(usize, Move)>,
 }
 
 impl Cooks {
     fn none(line: &Line) -> Result<Self> {
-        Ok(Self { keys: Rivals::of(line, 0)?, duals: Vec::new(), stop: None })
+        Ok(Self { keys: Rivals::of(line, 0)?, duals: Vec::new(), stop: None, open_dual: None })
     }
 
     /// Every dual that reaches the `goal` in at `most` so many moves from the start. The first moves
@@ -43,12 +45,25 @@ impl Cooks {
                 let mut exact = Exact::new(env, goal, winner, Share::DepthLimited, Some(tables));
                 exact.search.visits_left = effort.visits();
                 cooks.duals.clear();
-                cooks.find_duals(env, line, |ply, rival| {
+                cooks.find_duals(line, |ply, rival| {
                     let left = usize::from(most).saturating_sub(ply / 2) as u8;
-                    exact.after(&line.positions[ply], rival, left)
+                    Ok(exact.after(&line.positions[ply], rival, left)?.is_some())
                 })
             });
         Ok(Self { stop: stopped(ended)?.err(), ..cooks })
+    }
+
+    /// The first moves of a `position` that no short search refutes. Its own search has failed.
+    pub(super) fn unrefuted<B: Bits>(env: Env<B>, position: &Position) -> Result<Rivals> {
+        let (mut moves, mut tables) = (Rivals::all(position)?, Tablebase::new(env));
+        let mut prover = Prover::new(env, position.turn(), Share::MainProof);
+        for index in (0..moves.open.len()).rev() {
+            let state = env.engine.state(&position.after(&moves.open[index]));
+            if stopped(prover.decide(state, &mut tables, VISITS_PER_COOK))? == Ok(false) {
+                moves.open.remove(index);
+            }
+        }
+        Ok(moves)
     }
 
     /// Unless the search `is_thorough`, one cook is enough.
@@ -72,12 +87,12 @@ impl Cooks {
         }
         let mut prover = Prover::new(env, start.turn(), Share::MainProof);
         self.sift_keys(env, &mut prover, &mut tables, line)?;
-        self.find_duals(env, line, |ply, rival| {
+        self.find_duals(line, |ply, rival| {
             let state = env.engine.state(&line.positions[ply].after(rival));
             match stopped(prover.decide(state, &mut tables, VISITS_PER_DUAL))? {
-                Ok(true) => prover.line(state, &tables).map(Some),
+                Ok(true) => prover.line(state, &tables).map(|_| true),
                 Err(Stop::Limit) => Err(Stop::Limit.into()),
-                Ok(false) | Err(_) => Ok(None),
+                Ok(false) | Err(_) => Ok(false),
             }
         })?;
         drop(prover);
@@ -126,28 +141,21 @@ impl Cooks {
         Ok(())
     }
 
-    /// `win_after` gives the checked rest of the game, if a rival of some ply wins. One that only loses
-    /// time, and comes back to the solution, is no dual.
-    fn find_duals<B: Bits>(
+    /// `wins` says whether a rival of some ply does, and has checked it.
+    fn find_duals(
         &mut self,
-        env: Env<B>,
         line: &Line,
-        mut win_after: impl FnMut(usize, &Move) -> Halting<Option<Vec<Ply<B>>>>,
+        mut wins: impl FnMut(usize, &Move) -> Halting<bool>,
     ) -> Halting<()> {
-        let states: Vec<_> = line.positions.iter().map(|it| env.engine.state(it)).collect();
         for ply in (2..line.moves.len()).step_by(2) {
             for rival in Rivals::of(line, ply)?.open {
-                let Some(rest) = win_after(ply, &rival)? else { continue };
-                let mut state = states[ply].after(env.engine.ply(states[ply], &rival));
-                let comes_back = rest.into_iter().any(|played| {
-                    state = state.after(played);
-                    states[..=ply + 1].contains(&state)
-                });
-                if !comes_back && !line.only_lands_elsewhere(ply, &rival) {
+                self.open_dual = Some((ply, rival.clone()));
+                if wins(ply, &rival)? && !line.only_lands_elsewhere(ply, &rival) {
                     self.duals.push((ply, rival));
                 }
             }
         }
+        self.open_dual = None;
         Ok(())
     }
 }

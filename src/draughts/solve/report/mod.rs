@@ -1,16 +1,22 @@
 //! The one report on a problem. Every search adds to one table of the moves at the key, and the
 //! verdict follows from that table, so no two views of a problem can disagree.
 
+mod alternatives;
 mod author;
 mod cooks;
 mod problem;
+mod verdict;
 mod words;
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
+pub use self::alternatives::{Alternative, Course};
 pub use self::author::{Author, Judgement};
 pub(in crate::draughts) use self::cooks::Cooks;
 pub use self::problem::{Flaw, Problem};
+pub use self::verdict::Soundness;
 use super::env::Env;
 use super::goal::Goal;
 use super::{Finding, Rivals, Solution, Stipulation, Stop};
@@ -55,6 +61,10 @@ pub struct Report {
     pub choices: Vec<Choice>,
     /// The second ways later in an author's line, each with the ply that it replaces.
     pub duals: Vec<(usize, Move)>,
+    /// What the other keys and later winning moves come to, if cooks were looked for.
+    pub alternatives: Vec<Alternative>,
+    /// The later move at which the search for duals has stopped, with its ply.
+    open_dual: Option<(usize, Move)>,
     /// Whether second solutions were looked for.
     is_examined: bool,
     /// What has cut that search short.
@@ -88,22 +98,6 @@ pub enum Prospect {
     Open,
 }
 
-/// The verdict on a problem. It displays as a few words, and [`Report::reason`] has the reason.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Soundness {
-    /// The result and the author's moves are proved, and no second solution is found.
-    Sound,
-    /// It has a second key.
-    Cooked,
-    /// Another later move wins too.
-    Dual,
-    /// The result is wrong, or a move is illegal or throws it away.
-    Unsound,
-    /// Something is still open.
-    Undecided,
-}
-
 impl Report {
     /// With the facts that the `finding` holds.
     pub(super) fn new(
@@ -119,6 +113,8 @@ impl Report {
             examined: Line::at(position.clone()),
             choices: Vec::new(),
             duals: Vec::new(),
+            alternatives: Vec::new(),
+            open_dual: None,
             is_examined: false,
             examination_stop: None,
             was_interrupted: false,
@@ -128,16 +124,18 @@ impl Report {
 
     pub(super) fn of<B: Bits>(env: Env<B>, problem: &Problem, inquiry: Inquiry) -> Result<Self> {
         let (position, mut asked) = (problem.solution.start(), inquiry.stipulation);
-        asked.gain = asked.gain.or(problem.task.gain);
+        if asked.gain.is_none() {
+            asked = Stipulation { within: asked.within, ..problem.task };
+        }
         asked.within =
-            asked.within.or(problem.task.within.filter(|_| asked.gain == problem.task.gain));
+            asked.within.or(problem.task.within.filter(|_| asked.has_aim_of(problem.task)));
         let mut limit = inquiry.limit(env.limit);
         let mut finding = env.solver.solve(position, asked, &limit)?;
         if inquiry.cooks {
             limit = inquiry.limit(env.limit);
         }
         let was_interrupted = || env.limit.is_interrupted();
-        let env = Env { limit: &limit, ..env };
+        let (outer, env) = (env, Env { limit: &limit, ..env });
         let author = Author::judge(env, problem, asked, &finding)?;
         let proof = author.as_ref().and_then(|author| author.proof.clone());
         if let (&Finding::Unknown { stop, .. }, Some(line)) = (&finding, proof) {
@@ -151,6 +149,7 @@ impl Report {
         author.map(|author| report.hear(author)).transpose()?;
         if inquiry.cooks {
             report.look_for_cooks(env)?;
+            report.follow_alternatives(Env { limit: &inquiry.limit(outer.limit), ..env })?;
         }
         Ok(Self { was_interrupted: was_interrupted(), ..report })
     }
@@ -224,6 +223,9 @@ impl Report {
     fn look_for_cooks<B: Bits>(&mut self, env: Env<B>) -> Result<()> {
         self.is_examined = true;
         let ply = self.key_ply();
+        if matches!(self.finding, Finding::Unknown { .. }) && self.stipulation.gain.is_none() {
+            self.learn_of(&Cooks::unrefuted(env, &self.position)?);
+        }
         if self.finding.solution().is_none() || self.examined.moves.is_empty() {
             return Ok(());
         }
@@ -232,17 +234,43 @@ impl Report {
             None => Cooks::at_any_length(env, line, true)?,
             Some(_) if !self.follows_author() => return Ok(()),
             Some(most) => {
-                let goal = Goal::new(env.engine.state(line.start()), self.stipulation.gain);
+                let goal = Goal::new(env.engine.state(line.start()), self.stipulation);
                 Cooks::within(env, line, goal, most)?
             }
         };
         self.learn_of(&cooks.keys);
         self.examination_stop = cooks.stop;
+        self.open_dual = cooks.open_dual.map(|(later, rival)| (ply + later, rival));
         // A diagram alone has no line that could have a dual.
         if self.follows_author() {
             self.duals.extend(cooks.duals.into_iter().map(|(later, dual)| (ply + later, dual)));
             self.duals.sort_by_cached_key(|(ply, dual)| (*ply, dual.outcome()));
             self.duals.dedup_by_key(|(ply, dual)| (*ply, dual.outcome()));
+        }
+        Ok(())
+    }
+
+    /// Finds a line for each cook and dual, and keeps as duals only those that do more than lose time.
+    fn follow_alternatives<B: Bits>(&mut self, env: Env<B>) -> Result<()> {
+        if self.finding.solution().is_none() {
+            return Ok(());
+        }
+        let task = Stipulation { within: self.most_moves(), ..self.stipulation };
+        let keys = self.other_keys().map(|key| (self.key_ply(), key.clone())).collect_vec();
+        let rivals = keys.into_iter().chain(std::mem::take(&mut self.duals));
+        for (ply, moves) in &rivals.chunk_by(|&(ply, _)| ply) {
+            let moves = moves.map(|(_, played)| played);
+            self.alternatives.extend(Alternative::all(env, &self.examined, task, ply, moves)?);
+        }
+        let key_ply = self.key_ply();
+        for it in self.alternatives.iter().filter(|it| it.ply > key_ply) {
+            if it.is_new(&self.examined) {
+                self.duals.push((it.ply, it.played.clone()));
+            } else if matches!(it.course, Course::Unknown(Stop::Limit)) && self.open_dual.is_none()
+            {
+                self.open_dual = Some((it.ply, it.played.clone()));
+                self.examination_stop = Some(Stop::Limit);
+            }
         }
         Ok(())
     }
@@ -300,46 +328,5 @@ impl Report {
     /// Whether the first move has to capture.
     pub fn starts_with_capture(&self) -> bool {
         !self.position.capturers().is_empty()
-    }
-
-    fn follows_author(&self) -> bool {
-        self.author
-            .as_ref()
-            .is_some_and(|it| it.judgement == Some(Judgement::Holds) && it.key().is_some())
-    }
-
-    /// The keys beside that of the examined line. To land elsewhere as the game ends makes none.
-    fn cooks(&self) -> impl Iterator<Item = &Move> {
-        let (line, ply) = (&self.examined, self.key_ply());
-        let own = line.moves.get(ply).or(self.moves(Prospect::Key).next()).map(Move::outcome);
-        let is_excused =
-            move |key: &Move| ply < line.moves.len() && line.only_lands_elsewhere(ply, key);
-        self.moves(Prospect::Key).filter(move |key| Some(key.outcome()) != own && !is_excused(key))
-    }
-
-    /// The verdict, if the author's claim or moves do not hold.
-    fn doubt(&self) -> Option<Soundness> {
-        let author = self.author.as_ref()?;
-        match (&author.flaw, author.judgement) {
-            (Some(Flaw::Illegal(_)), _) => Some(Soundness::Unsound),
-            (_, Some(judgement)) if judgement.is_refutation() => Some(Soundness::Unsound),
-            (None, None | Some(Judgement::Holds)) => None,
-            _ => Some(Soundness::Undecided),
-        }
-    }
-
-    /// The verdict. It is never [`Soundness::Sound`] unless cooks have been looked for.
-    pub fn soundness(&self) -> Soundness {
-        let is_open = self.moves(Prospect::Key).next().is_none()
-            || self.undecided().next().is_some()
-            || self.stop().or(self.examination_stop).is_some();
-        match self.doubt() {
-            Some(verdict) => verdict,
-            None if self.position.is_over() => Soundness::Unsound,
-            None if self.cooks().next().is_some() => Soundness::Cooked,
-            None if !self.duals.is_empty() => Soundness::Dual,
-            None if is_open || !self.is_examined => Soundness::Undecided,
-            None => Soundness::Sound,
-        }
     }
 }

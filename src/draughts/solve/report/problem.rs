@@ -4,6 +4,9 @@ use crate::draughts::{Element, Game, GameResult, Line, Position, Rank, RuleSet, 
 use crate::error::{Error, Result};
 use crate::geometry::Colour;
 
+/// How a task says that its gain counts kings.
+pub(super) const KING_COUNTS: &str = " (a king counts 3)";
+
 /// A position with its author's claim and solution. Start from [`Problem::new`], and set what you know.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -183,6 +186,7 @@ impl Stipulation {
             None if aim == "win" => None,
             None => return None,
         };
-        Some(Self { within: Some(within.trim().parse().ok()?), gain })
+        let counts_kings = aim.contains(KING_COUNTS);
+        Some(Self { within: Some(within.trim().parse().ok()?), gain, counts_kings })
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Author, Choice, Flaw, Judgement, Prospect, Report, Soundness};
-use crate::draughts::{Finding, GameResult, Line, Move, Solution, Stop};
-use crate::text::counted;
+use super::problem::KING_COUNTS;
+use super::{Alternative, Author, Choice, Course, Flaw, Judgement, Prospect, Report, Soundness};
+use crate::draughts::{Finding, GameResult, Line, Move, Solution, Stipulation, Stop};
+use crate::text::{counted, listed};
 
 impl fmt::Display for Soundness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -25,7 +26,7 @@ impl fmt::Display for Report {
 impl Report {
     /// `win`, `draw` or `gain 2`, with `ending` after the verb.
     fn aim(&self, ending: &str) -> String {
-        match (&self.finding, self.stipulation.gain) {
+        match (&self.finding, amount(self.stipulation)) {
             (Finding::Gain(Solution { may_end_early: true, .. }), Some(gain)) => {
                 format!("gain{ending} {gain} or leave{ending} {} no move", !self.position.turn())
             }
@@ -47,7 +48,8 @@ impl Report {
 
     /// The finding without its line.
     pub(crate) fn headline(&self) -> String {
-        let (mover, goal) = (self.position.turn(), self.aim("").replace(' ', " of "));
+        let mover = self.position.turn();
+        let goal = amount(self.stipulation).map_or("win".to_owned(), |it| format!("gain of {it}"));
         let achieves = format!("{mover} {}{}", self.aim("s"), within(self.length()));
         match self.finding {
             Finding::Gain(_) if self.starts_with_capture() => {
@@ -155,8 +157,9 @@ impl Report {
                 ),
                 Judgement::Unproved(ply, stop) => {
                     format!(
-                        "{} is not proved to {aim}: {}",
+                        "{} is not proved to {aim}{}: {}",
                         self.authors(author, ply),
+                        author.against(ply),
                         self.cause(stop)
                     )
                 }
@@ -209,7 +212,8 @@ impl Report {
         let (line, ply, aims) = (&self.examined, self.key_ply(), self.aim("s"));
         let numbered =
             |keys: Vec<&Move>| keys.iter().map(|key| line.in_place_of(ply, key)).join(", ");
-        let keys = self.moves(Prospect::Key).collect_vec();
+        let is_solution = |key: &&Move| self.no_cooks().all(|it| it.played != **key);
+        let keys = self.moves(Prospect::Key).filter(is_solution).collect_vec();
         let has_finding = !matches!(self.finding, Finding::NotWithin(_) | Finding::Unknown { .. });
         let branch = match line.moves.first().filter(|_| ply > 0) {
             Some(defence) => format!("after {}, ", line.in_place_of(0, defence)),
@@ -221,15 +225,19 @@ impl Report {
             {
                 let finding = self.headline();
                 let finding = finding.split_once(": ").map_or(&*finding, |it| it.1).to_owned();
-                [finding].into_iter().chain(self.objections()).join("; ")
+                let is_unknown = matches!(self.finding, Finding::Unknown { .. });
+                let open = self.still_open().filter(|_| is_unknown);
+                [finding].into_iter().chain(open).chain(self.objections()).join("; ")
             }
             _ if self.doubt().is_some() => self.objections().join("; "),
             Soundness::Unsound => self.headline(),
             Soundness::Cooked if self.follows_author() => {
-                format!("{branch}another first move {aims}: {}", numbered(self.cooks().collect()))
+                let cooks = numbered(self.cooks().collect());
+                format!("{branch}another first move {aims}: {cooks}{}", self.on_time("; "))
             }
             Soundness::Cooked => {
-                format!("{branch}several first moves {}: {}", self.aim(""), numbered(keys))
+                let (aim, time) = (self.aim(""), self.on_time("; "));
+                format!("{branch}several first moves {aim}: {}{time}", numbered(keys))
             }
             Soundness::Dual => {
                 format!("another later move {aims}: {}; {}", later(line, &self.duals), self.scope())
@@ -254,11 +262,58 @@ impl Report {
             (Some(0), _) => "the other first moves are not searched".to_owned(),
             (Some(moves), _) => format!("{none} in {}", counted(moves.into(), "move")),
         };
-        if self.moves(Prospect::Key).count() > 1 {
+        if self.moves(Prospect::Key).count() > 1 + self.other_keys().count() {
             scope += ", but for other landing squares";
         }
-        let stop = self.examination_stop.or(self.stop());
-        stop.map_or(scope.clone(), |stop| format!("{scope}; then {}", self.cause(stop)))
+        scope += &self.on_time(", except that ");
+        if let Some(stop) = self.examination_stop.or(self.stop()) {
+            scope.extend(["; then ", &self.cause(stop)]);
+            scope.extend(self.still_open().map(|open| format!("; {open}")));
+        }
+        scope
+    }
+
+    /// The moves that keep the verdict from being reached.
+    fn still_open(&self) -> Option<String> {
+        let keys = self.moves(Prospect::Open).map(|key| (self.key_ply(), key));
+        let open = keys.chain(self.open_dual.iter().map(|(ply, rival)| (*ply, rival)));
+        let open = open.map(|(ply, played)| self.examined.in_place_of(ply, played)).collect_vec();
+        (!open.is_empty()).then(|| format!("still open: {}", listed(&open)))
+    }
+
+    /// The other keys that only lose time, or that may, behind an `opening` if there are any.
+    fn on_time(&self, opening: &str) -> String {
+        let name = |it: &Alternative| self.examined.in_place_of(it.ply, &it.played);
+        let is_proved = |it: &&Alternative| matches!(it.course, Course::LosesTime);
+        let (proved, open): (Vec<_>, Vec<_>) = self.no_cooks().partition(is_proved);
+        let remarks = [
+            (proved, ["only loses time", "only lose time"]),
+            (open, ["wins, but may only lose time", "win, but may only lose time"]),
+        ];
+        let remarks = remarks.into_iter().filter(|it| !it.0.is_empty()).map(|(moves, verbs)| {
+            let verb = verbs[usize::from(moves.len() > 1)];
+            format!("{} {verb}", moves.into_iter().map(name).join(", "))
+        });
+        remarks
+            .zip([opening, ", and "])
+            .flat_map(|(text, before)| [before.to_owned(), text])
+            .collect()
+    }
+
+    /// The length and a line of each cook, or of each dual if that is the verdict.
+    pub fn second_solutions(&self) -> Vec<String> {
+        let is_shown = |it: &&Alternative| match self.soundness() {
+            Soundness::Cooked => it.ply == self.key_ply(),
+            verdict => verdict == Soundness::Dual,
+        };
+        let shown = self.alternatives.iter().filter(is_shown).filter_map(|it| {
+            let Course::Wins(line) = &it.course else { return None };
+            let (name, moves) = (line.in_place_of(it.ply, &it.played), line.numbered());
+            let (length, rest) = (moves.len().div_ceil(2), moves[it.ply + 1..].iter());
+            let moves = std::iter::once(&name).chain(rest).join(" ");
+            Some(format!("{name} {} in {length}: {moves}", self.aim("s")))
+        });
+        shown.collect()
     }
 
     /// What to tell a pupil who makes this choice.
@@ -294,8 +349,18 @@ impl Report {
 }
 
 impl Author {
+    /// The defences to the move at this `ply` that are still open.
+    fn against(&self, ply: usize) -> String {
+        let replies = self.open_defences.iter().map(|it| self.line.in_place_of(ply + 1, it));
+        match replies.collect_vec() {
+            none if none.is_empty() => String::new(),
+            replies => format!(" against {}", listed(&replies)),
+        }
+    }
+
     fn in_words(&self) -> String {
-        let claim = self.task.gain.map_or(result(self.claim), |gain| format!("a gain of {gain}"));
+        let claim =
+            amount(self.task).map_or(result(self.claim), |gain| format!("a gain of {gain}"));
         claim + &within(self.task.within)
     }
 }
@@ -316,6 +381,11 @@ fn result(result: GameResult) -> String {
         GameResult::Win(winner) => format!("a win for {winner}"),
         GameResult::Draw => "a draw".to_owned(),
     }
+}
+
+/// The gain that a `task` asks for.
+fn amount(task: Stipulation) -> Option<String> {
+    task.gain.map(|gain| format!("{gain}{}", if task.counts_kings { KING_COUNTS } else { "" }))
 }
 
 fn within(moves: Option<u8>) -> String {

@@ -13,12 +13,12 @@ mod large;
 mod longest;
 mod maxsat;
 mod measure;
-mod missed;
 mod play;
 mod playouts;
 mod problems;
 mod shapes;
 mod solvers;
+mod tactics;
 
 use std::process::ExitCode;
 
@@ -35,7 +35,7 @@ const PARTS: &[(&str, fn())] = &[
     ("reach", problems::run_reach),
     ("combinations", problems::run_combinations),
     ("endings", endings::run),
-    ("missed", missed::run),
+    ("tactics", tactics::run),
     ("games", games::run),
     ("first", playouts::run_first),
     ("playouts", playouts::run),

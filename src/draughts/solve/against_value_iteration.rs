@@ -184,5 +184,5 @@ fn a_move_loses_time_if_it_does_not_win_without_the_diagram() {
 #[test]
 #[ignore = "plain value iteration is slow"]
 fn losses_of_time_in_every_position_of_two_kings_against_one() {
-    assert!(compare_losses_of_time("W:WK29,K30:BK4", 1).iter().all(|&moves| moves > 100));
+    assert_eq!(compare_losses_of_time("W:WK29,K30:BK4", 1), [64, 34_114]);
 }

@@ -83,8 +83,11 @@ fn each_problem_gets_one_verdict_and_the_totals_come_last() {
         problem(20, "W:W28,K46:B23,31", "1. 28x19 31-36 2. 19-14 *"),
     ];
     let run = solve(&collection.concat(), &["--cooks"]);
-    let verdicts =
-        run.stdout.lines().map(|line| line.split([':', ';']).nth(2).unwrap_or(line).trim());
+    let verdicts = run
+        .stdout
+        .lines()
+        .filter(|line| !line.starts_with(' '))
+        .map(|line| line.split([':', ';']).nth(2).unwrap_or(line).trim());
     assert_eq!(
         verdicts.collect_vec(),
         [
@@ -281,4 +284,50 @@ fn an_error_object_has_the_version_and_the_line_of_the_others() {
     let objects = solve("W:W32:B27\nW:W99\n", &["--rules", "international", "--json"]).objects();
     assert_eq!([&objects[1]["version"], &objects[1]["source_line"]], [2, 2]);
     assert!(objects[1]["line"].is_null() && objects[1]["error"].is_string());
+}
+
+#[test]
+fn a_move_that_only_comes_back_to_the_diagram_is_no_cook() {
+    let ending = problem(21, "W:WK27,K23:BK28,12", "0-1");
+    let verdict = "sound: 1. 27-32 wins, and no other first move wins, except that 1. 23-18, \
+                   1. 23-19, 1. 23-26 only lose time\n";
+    assert!(solve(&ending, &["--cooks"]).answer().starts_with(verdict));
+    let object = &solve(&ending, &["--cooks", "--json"]).objects()[0];
+    let first = json!({"ply": 1, "move": "23-18", "course": "loses_time"});
+    assert_eq!(object["soundness"]["alternatives"][0], first);
+}
+
+#[test]
+fn each_cook_and_dual_has_its_length_and_a_legal_line() {
+    for (fen, moves) in
+        [("W:WK46,K50:B36", "1. 50-45 *"), ("W:W28,K46:B23,31", "1. 28x19 31-36 2. 19-14 *")]
+    {
+        let pdn = problem(20, fen, moves);
+        let (text, json) = (solve(&pdn, &["--cooks"]).stdout, solve(&pdn, &["--cooks", "--json"]));
+        let alternatives =
+            json.objects()[0]["soundness"]["alternatives"].as_array().unwrap().clone();
+        let wins = alternatives.iter().filter(|it| it["course"] == "wins").collect_vec();
+        assert!(!wins.is_empty(), "{json:?}");
+        for it in wins {
+            let name = format!("{} wins in {}: ", it["move"].as_str().unwrap(), it["length"]);
+            assert!(text.contains(&name), "{name}: {text}");
+            let line = it["line"].as_array().unwrap().iter().filter_map(|it| it.as_str()).join(" ");
+            let end = super::games::on(problem(20, fen, &line), "show --ply last").answer();
+            assert!(
+                super::games::on(end, "solve --rules international").answer().contains("has lost")
+            );
+        }
+    }
+}
+
+#[test]
+fn an_undecided_verdict_names_what_is_still_open() {
+    let scratch = Scratch::new();
+    let verdict = |moves| {
+        scratch.write("p.pdn", problem(20, "start", moves));
+        scratch.run(&["solve", "p.pdn", "--cooks", "--time-limit", "0.05"]).stdout
+    };
+    let (diagram, authors) = (verdict("*"), verdict("1. 32-28 2-0"));
+    assert!(diagram.starts_with("undecided: out of time; still open: 1. 31-26, "), "{diagram}");
+    assert!(authors.contains("1. 32-28 is not proved to win against 1... 16-21, "), "{authors}");
 }

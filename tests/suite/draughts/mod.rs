@@ -8,7 +8,6 @@ mod games;
 mod kinds_of_file;
 mod known;
 mod material;
-mod missed;
 mod oracle;
 mod playing;
 mod positions;
@@ -18,4 +17,5 @@ mod reading;
 mod solving;
 #[cfg(unix)]
 mod stress;
+mod tactics;
 mod views;

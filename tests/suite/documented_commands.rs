@@ -61,7 +61,7 @@ fn the_pages_with_other_programs_print_what_they_show() {
 #[test]
 fn the_picture_in_the_readme_is_current() {
     let picture = crate::support::run(&[
-        &format!("{ROOT}/docs/examples/trail.txt"),
+        &format!("{ROOT}/docs/examples/small.txt"),
         "--backend",
         "dfs",
         "--svg",

@@ -5,6 +5,7 @@ use std::ops::Not;
 
 use varisat::{Lit, Var};
 
+use super::intake::Intake;
 use super::notes::{Notes, Origin};
 use crate::Limit;
 use crate::error::{Error, Result};
@@ -68,15 +69,6 @@ pub(crate) struct Cnf {
     /// Kept only for a formula that someone may read, so that solving pays nothing for them.
     pub(in crate::sat) notes: Option<Box<Notes>>,
     intake: Intake,
-}
-
-/// What becomes of a new clause.
-#[derive(Clone, Debug, Default)]
-enum Intake {
-    #[default]
-    Open,
-    Until(Limit),
-    Closed,
 }
 
 impl Cnf {
@@ -183,39 +175,25 @@ impl Cnf {
 
     /// At least one of the terms holds.
     pub fn any(&mut self, terms: impl IntoIterator<Item = Term>) {
-        match &self.intake {
-            Intake::Closed => return,
-            Intake::Until(limit)
-                if self.ends.len().is_multiple_of(CLAUSES_PER_CHECK) && limit.is_reached() =>
-            {
-                (self.intake, self.notes) = (Intake::Closed, None);
-                return;
-            }
-            Intake::Open | Intake::Until(_) => {}
-        }
-        self.scratch.clear();
-        for term in terms {
-            match term {
-                Term::True => return,
-                Term::False => {}
-                Term::Lit(lit) => self.scratch.push(lit),
-            }
-        }
-        self.scratch.sort_unstable();
-        self.scratch.dedup();
-        if self.scratch.windows(2).any(|pair| pair[0] == !pair[1]) {
+        if !self.intake.admits(self.ends.len()) {
+            // Nobody will read a spent formula, and names are slow to write.
+            self.notes = None;
             return;
         }
-        if self.scratch.is_empty() {
+        match simplified(terms, &mut self.scratch) {
+            None => {}
             // Solvers and proof checkers disagree on an empty input clause; all accept x and ¬x.
-            let number = self.variables + 1;
-            let contradiction = self.named_if(true, format_args!("absurd[{number}]"));
-            self.require(contradiction);
-            self.require(!contradiction);
-            return;
+            Some([]) => {
+                let number = self.variables + 1;
+                let contradiction = self.named_if(true, format_args!("absurd[{number}]"));
+                self.require(contradiction);
+                self.require(!contradiction);
+            }
+            Some(clause) => {
+                self.literals.extend_from_slice(clause);
+                self.ends.push(self.literals.len() as u32);
+            }
         }
-        self.literals.extend_from_slice(&self.scratch);
-        self.ends.push(self.literals.len() as u32);
     }
 
     /// If all `premises` hold, then one of the `conclusions` does.
@@ -256,4 +234,19 @@ impl Cnf {
             self.implies([term], [result]);
         }
     }
+}
+
+/// The clause without constants and repeats, written into `room`. `None` if it always holds.
+fn simplified(terms: impl IntoIterator<Item = Term>, room: &mut Vec<Lit>) -> Option<&[Lit]> {
+    room.clear();
+    for term in terms {
+        match term {
+            Term::True => return None,
+            Term::False => {}
+            Term::Lit(lit) => room.push(lit),
+        }
+    }
+    room.sort_unstable();
+    room.dedup();
+    room.windows(2).all(|pair| pair[0] != !pair[1]).then_some(room)
 }

@@ -26,7 +26,8 @@ pub(super) fn numbered_positions(
     let mut layer = |step| {
         let position = |(index, &square)| {
             cnf.family("Out of reach", square);
-            cnf.numbered_if(possible(step, index), format_args!("pos[{step}][{square}]"))
+            let position = cnf.named_if(true, format_args!("pos[{step}][{square}]"));
+            cnf.only_if(possible(step, index), position)
         };
         graph.squares.iter().enumerate().map(position).collect()
     };

@@ -32,8 +32,8 @@ pub(super) fn numbered_choices(cnf: &mut Cnf, field: &Field, reach: &Reach) -> V
         for &hop in hops {
             can_move[hop.from()] = true;
         }
-        let from =
-            can_move.into_iter().map(|possible| cnf.numbered_variable_if(possible)).collect();
+        let pawns = cnf.variables(can_move.len()).into_iter().zip(can_move);
+        let from = pawns.map(|(moves, possible)| cnf.only_if(possible, moves)).collect();
         Choice { finished, rightwards, capture, from }
     };
     reach.hops.iter().map(Vec::as_slice).chain([&[][..]]).map(choice).collect()

@@ -103,12 +103,6 @@ impl Cnf {
         term
     }
 
-    /// A new variable with a name if `possible`, else the constant false.
-    pub fn named_if(&mut self, possible: bool, name: fmt::Arguments) -> Term {
-        let term = self.variable_if(possible);
-        self.name(term, name)
-    }
-
     pub fn variable_count(&self) -> usize {
         self.variables
     }
@@ -151,22 +145,20 @@ impl Cnf {
         if possible { self.variable() } else { Term::False }
     }
 
-    /// Like [`Self::variable_if`], but a variable number is used up either way, so that the
-    /// numbering does not depend on what is possible.
-    pub fn numbered_variable_if(&mut self, possible: bool) -> Term {
-        let variable = self.variable();
-        if possible {
-            return variable;
-        }
-        self.require(!variable);
-        Term::False
+    /// [`Self::variable_if`], with a [name](Self::name).
+    pub fn named_if(&mut self, possible: bool, name: fmt::Arguments) -> Term {
+        let term = self.variable_if(possible);
+        self.name(term, name)
     }
 
-    /// [`Self::numbered_variable_if`], with a name for the variable.
-    pub fn numbered_if(&mut self, possible: bool, name: fmt::Arguments) -> Term {
-        let variable = Term::Lit(Var::from_index(self.variables).positive());
-        self.name(variable, name);
-        self.numbered_variable_if(possible)
+    /// `term` if it is `possible`. Else a clause forbids it, and the constant false stands in.
+    /// This is for a variable whose number must not depend on what is possible.
+    pub fn only_if(&mut self, possible: bool, term: Term) -> Term {
+        if possible {
+            return term;
+        }
+        self.require(!term);
+        Term::False
     }
 
     pub fn require(&mut self, term: Term) {

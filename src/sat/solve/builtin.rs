@@ -12,7 +12,9 @@ use crate::sat::encode::cnf::CLAUSES_PER_CHECK;
 use crate::sat::{Cnf, Model};
 
 /// What a proof's writer fails with to stop the solver, unlike any real fault of its file.
-const STOP: &str = "the limit is reached";
+#[derive(Debug, thiserror::Error)]
+#[error("the limit is reached")]
+struct Stop;
 
 pub(in crate::sat) struct Varisat<'a> {
     solver: Solver<'a>,
@@ -101,10 +103,10 @@ impl<'a> Varisat<'a> {
     }
 
     fn explain(error: SolverError) -> Error {
-        let is_stop = |cause: &io::Error| cause.get_ref().is_some_and(|it| it.to_string() == STOP);
         match error {
-            SolverError::ProofIoError { cause } if is_stop(&cause) => Error::OutOfTime,
-            SolverError::ProofIoError { cause } => Error::Io(cause),
+            SolverError::ProofIoError { cause } => {
+                cause.downcast().map_or_else(Error::Io, |Stop| Error::OutOfTime)
+            }
             SolverError::ProofProcessorError { cause } => Error::Io(io::Error::other(cause)),
             other => Error::Solver(format!("varisat failed: {other}")),
         }
@@ -116,7 +118,7 @@ struct Budget(usize);
 
 impl Write for Budget {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 = self.0.checked_sub(bytes.len()).ok_or_else(|| io::Error::other(STOP))?;
+        self.0 = self.0.checked_sub(bytes.len()).ok_or_else(|| io::Error::other(Stop))?;
         Ok(bytes.len())
     }
 
@@ -134,7 +136,7 @@ struct Watched<W> {
 impl<W: Write> Write for Watched<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.limit.is_reached() {
-            return Err(io::Error::other(STOP));
+            return Err(io::Error::other(Stop));
         }
         self.target.write(bytes)
     }

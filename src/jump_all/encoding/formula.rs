@@ -11,7 +11,7 @@ use crate::jump_all::{Board, Move};
 use crate::sat::{Cnf, Formula, MOST_CLAUSES, Model, check_size};
 
 /// Raised whenever the clauses of an export change. Saved models do not depend on it.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 /// Past the contests' size, the default is lazy once the estimate is above this.
 const MOST_CLAUSES_BY_DEFAULT: u64 = 500_000;
 /// The estimate's weights: clauses per step for each piece, and for each square with a jump.

@@ -4,32 +4,25 @@ use itertools::Itertools;
 
 use super::graph::JumpGraph;
 use super::path::{Path, numbered_positions};
-use super::walk::could_be_at;
 use crate::sat::{Cnf, Term};
 
-/// Such a board's formula is for reading: it has no helper variable, and no clause about a square
-/// that is too far from every king.
-fn is_small(graph: &JumpGraph) -> bool {
-    graph.pieces.len() <= 8 && graph.squares.len() <= 32
-}
+/// A group of up to this size is kept free of helper variables, so that it can be read.
+const LARGEST_PAIRWISE: usize = 32;
 
-fn exactly_one(cnf: &mut Cnf, graph: &JumpGraph, terms: &[Term]) {
+fn exactly_one(cnf: &mut Cnf, terms: &[Term]) {
     cnf.any(terms.iter().copied());
-    if is_small(graph) { cnf.at_most_one_pairwise(terms) } else { cnf.at_most_one(terms) }
+    cnf.at_most_one_pairwise_up_to(LARGEST_PAIRWISE, terms);
 }
 
 pub(super) fn encode(cnf: &mut Cnf, graph: &JumpGraph) -> Path {
-    let is_near = is_small(graph).then(|| could_be_at(graph, &graph.kings));
-    let at = numbered_positions(cnf, graph, |step, square| match &is_near {
-        Some(is_near) => is_near(step, square),
-        None => step > 0 || graph.holds_king(square),
-    });
+    let at = numbered_positions(cnf, graph, |_, _| true);
     let mut layer = |step| {
         let capture = |piece| cnf.named_if(true, format_args!("cap[{step}][{piece}]"));
         graph.pieces.iter().map(capture).collect_vec()
     };
     let captures = (1..=graph.steps()).map(&mut layer).collect_vec();
-    one_square_and_one_capture_per_step(cnf, graph, &at, &captures);
+    a_king_starts(cnf, graph, &at);
+    one_square_and_one_capture_per_step(cnf, &at, &captures);
     jumps_follow_the_board(cnf, graph, &at, &captures);
     each_piece_is_captured_once(cnf, graph, &captures);
     other_kings_block(cnf, graph, &at);
@@ -39,16 +32,17 @@ pub(super) fn encode(cnf: &mut Cnf, graph: &JumpGraph) -> Path {
 /// A term for each step, and in it for each square or each piece.
 type Layers = [Vec<Term>];
 
+/// The move begins on a square that holds a king.
+fn a_king_starts(cnf: &mut Cnf, graph: &JumpGraph, at: &Layers) {
+    cnf.family("A king starts", None);
+    cnf.any(graph.kings.iter().map(|&king| at[0][king]));
+}
+
 /// The king is in one place at a time, and a jump takes one piece.
-fn one_square_and_one_capture_per_step(
-    cnf: &mut Cnf,
-    graph: &JumpGraph,
-    at: &Layers,
-    captures: &Layers,
-) {
+fn one_square_and_one_capture_per_step(cnf: &mut Cnf, at: &Layers, captures: &Layers) {
     cnf.family("One square, one capture", None);
     for choice in at.iter().chain(captures) {
-        exactly_one(cnf, graph, choice);
+        exactly_one(cnf, choice);
     }
 }
 
@@ -69,7 +63,7 @@ fn jumps_follow_the_board(cnf: &mut Cnf, graph: &JumpGraph, at: &Layers, capture
 fn each_piece_is_captured_once(cnf: &mut Cnf, graph: &JumpGraph, captures: &Layers) {
     for piece in 0..graph.pieces.len() {
         cnf.family("Each piece once", graph.pieces[piece]);
-        exactly_one(cnf, graph, &captures.iter().map(|step| step[piece]).collect_vec());
+        exactly_one(cnf, &captures.iter().map(|step| step[piece]).collect_vec());
     }
 }
 

@@ -19,13 +19,21 @@ impl Cnf {
         self.at_most_one(terms);
     }
 
-    /// Chen's product encoding: lay the terms out in a square, let each imply its row and its
-    /// column, and allow one row and one column. About two clauses a term.
     pub fn at_most_one(&mut self, terms: &[Term]) {
+        self.at_most_one_pairwise_up_to(LARGEST_PAIRWISE, terms);
+    }
+
+    /// Forbids every pair of a small group, which needs no helper variable. A group above `largest`
+    /// gets Chen's product encoding: lay the terms out in a square, let each imply its row and its
+    /// column, and allow one row and one column. About two clauses a term.
+    pub fn at_most_one_pairwise_up_to(&mut self, largest: usize, terms: &[Term]) {
         let open = terms.iter().copied().filter(|&term| term != Term::False);
         let open = open.collect_vec();
-        if open.len() <= LARGEST_PAIRWISE {
-            return self.at_most_one_pairwise(&open);
+        if open.len() <= largest {
+            for [&first, &second] in open.iter().array_combinations() {
+                self.any([!first, !second]);
+            }
+            return;
         }
         let width = open.len().isqrt();
         let id = self.variable_count() + 1;
@@ -42,13 +50,6 @@ impl Cnf {
         }
         self.at_most_one(&rows);
         self.at_most_one(&columns);
-    }
-
-    /// Forbids every pair, and so needs no helper variable.
-    pub fn at_most_one_pairwise(&mut self, terms: &[Term]) {
-        for [&first, &second] in terms.iter().array_combinations() {
-            self.any([!first, !second]);
-        }
     }
 
     /// How many of `terms` hold, in unary: more than 0, more than 1, and so on. More than `most` is

@@ -76,7 +76,7 @@ fn the_listing_is_the_export_under_the_headings_of_the_manual() {
     for clause in [
         "b6  pos[0][b6] ∧ cap[1][c5] → pos[1][d4]",
         "c5  cap[1][c5] → ¬cap[2][c5]",
-        "b4  ¬pos[0][b4]",
+        "pos[0][b4] → ¬pos[0][d4]",
     ] {
         assert!(listing.contains(&format!("  {clause}\n")), "{clause}");
     }
@@ -174,5 +174,20 @@ fn the_plain_formula_of_a_few_pieces_has_only_positions_and_captures() {
         let names = listing.split_whitespace().filter_map(|word| Some(word.split_once('[')?.0));
         let kinds = names.map(|name| name.trim_start_matches('¬')).unique().sorted();
         assert_eq!(kinds.collect_vec(), ["cap", "pos"]);
+    }
+}
+
+#[test]
+fn the_plain_formula_has_the_same_families_at_every_size_and_prunes_nothing() {
+    for pieces in [2, 8, 9, 40] {
+        let board = format!("\"$0\" generate board --family trail --pieces {pieces} --seed 1");
+        let board: Board = Scratch::new().run_script(&board).answer().parse().unwrap();
+        let formula = jump_all::formula(&board, Encoding::Plain).unwrap();
+        let families = formula.each_clause().map(|clause| clause.family()).dedup().collect_vec();
+        let textbook =
+            ["A king starts", "One square, one capture", "Jumps follow the board", "Each piece once"];
+        // The only king's start is no constant, so the last family is not simplified away.
+        assert_eq!(families, [&textbook[..], &["Other kings block"]].concat());
+        assert_eq!(clauses_of(&formula).iter().filter(|it| it.len() == 1).count(), 1, "the start");
     }
 }

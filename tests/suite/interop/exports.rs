@@ -42,7 +42,7 @@ fn an_export_is_the_same_on_every_run_and_names_its_variables() {
         let dimacs = export("-");
         assert_eq!(export("f.cnf"), "");
         assert_eq!(scratch.read("f.cnf"), dimacs);
-        assert!(dimacs.contains(&format!("\nc encoding: jump-all {encoding}\nc version: 3\n")));
+        assert!(dimacs.contains(&format!("\nc encoding: jump-all {encoding}\nc version: 4\n")));
         assert!(dimacs.contains("\nc varname 1 pos[0][") && dimacs.contains(" cap[18]["));
     }
 }

@@ -40,7 +40,9 @@ fn each_flaw_in_the_table_is_caught_and_shrunk() {
         );
         let position = Position::from_fen(&run.stdout, rules.parse::<RuleSet>().unwrap()).unwrap();
         assert_eq!(position.pieces().count().to_string(), pieces, "{flaw}");
-        assert!(run.stderr.contains("\nmissing:") || run.stderr.contains("\nextra:"), "{run:?}");
+        let (label, reason) = cells[6].split_once(':').unwrap();
+        let finding = run.stderr.lines().find_map(|line| line.strip_prefix(label));
+        assert!(finding.is_some_and(|it| it.contains(&format!(":{reason}"))), "{flaw}: {run:?}");
     }
 }
 

@@ -49,7 +49,11 @@ pub(crate) fn of_position(position: &Position) -> Value {
 
 /// The line for `input`: `version`, `file`, and then the fields of `body`.
 pub(crate) fn line(version: u32, input: Input, body: impl Serialize) -> String {
-    let object = both(json!({"version": version, "file": input.path.to_string_lossy()}), body);
+    one_line(both(json!({"version": version, "file": input.path.to_string_lossy()}), body))
+}
+
+/// The line for an `object` that is about no file.
+pub(crate) fn one_line(object: impl Serialize) -> String {
     let json = serde_json::to_string(&object).expect("strings and numbers always serialise");
     // JSON allows some characters unescaped that a terminal or a line reader would act on.
     let mut line = String::with_capacity(json.len() + 1);

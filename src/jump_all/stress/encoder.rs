@@ -174,6 +174,7 @@ impl Case for Encoded<'_> {
 
     fn judge(&self, output: &str) -> Result<Result<Cost>, Findings> {
         let formula = Dimacs::parse(output)
+            .and_then(|formula| formula.miscount.clone().map_or(Ok(formula), Err))
             .map_err(|fault| vec![("cause", format!("not DIMACS: {fault}"))])?;
         let solved = self.solve(&formula);
         let verdict = solved.iter().find_map(|it| it.0.as_ref());
@@ -190,12 +191,9 @@ fn replay(board: &Board, formula: &Dimacs, model: &Model) -> (Findings, bool) {
         step.parse::<usize>().ok().zip(Square::from_name(square))
     };
     let mut steps = BTreeMap::<usize, Vec<Square>>::new();
-    for (&number, name) in &formula.names {
-        if let Some((step, square)) = position(name) {
-            steps
-                .entry(step)
-                .or_default()
-                .extend(model.holds(formula.term(number)).then_some(square));
+    for (number, term) in formula.variables() {
+        if let Some((step, square)) = formula.name(number).and_then(position) {
+            steps.entry(step).or_default().extend(model.holds(term).then_some(square));
         }
     }
     let path = steps.values().map_while(|squares| squares.iter().copied().exactly_one().ok());
@@ -227,8 +225,7 @@ fn core(formula: &Dimacs, limit: &Limit) -> Result<String> {
             WrongAnswer("the solver refutes a formula that has a model".to_owned())
         })?,
     };
-    let name =
-        |number| formula.names.get(&number).map_or_else(|| format!("x{number}").into(), Into::into);
+    let name = |number| formula.name(number).map_or_else(|| format!("x{number}").into(), Into::into);
     let sources = core.iter().map(|&clause| &formula.sources[clause]).dedup();
     let mut lines =
         sources.map(|(line, literals)| format!("line {line}: {}", implication(literals, name)));

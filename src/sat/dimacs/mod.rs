@@ -5,3 +5,4 @@ pub(super) mod read;
 pub(super) mod solver_output;
 mod solver_text;
 pub(super) mod write;
+mod zeros;

@@ -135,7 +135,7 @@ fn what_is_not_dimacs_gets_its_line_and_cause() {
             "line 1, `p cnf 1 1`: it declares 1 variable, but number 7 is used",
         ),
         ("p cnf 2 1\n[1, 2] 0\n", "line 2, `[1, 2] 0`: expected a clause"),
-        ("p cnf 2 2\n1\n2\nc\n", "line 3, `2`: the last clause does not end in 0"),
+        ("p cnf 2 2\n1\n2\nc\n", "line 2, `1`: the clause does not end in 0"),
     ] {
         assert_says(&printing("--max-size 2", text), 1, &[&format!("not DIMACS: {cause}")]);
     }

@@ -2,16 +2,19 @@
 //! and [move generators](crate::draughts::stress) share.
 
 // A `Case` is one input and the way to judge its output. A `Program` is tried on one case, and
-// `search` tries it on many. A `Shrinker` makes the first that fails smaller.
+// `search` tries it on many. A `Shrinker` makes one that fails smaller.
 mod error;
+mod options;
 mod program;
 mod report;
 mod search;
 mod shrink;
 
 pub use self::error::Error;
-pub(crate) use self::program::{Case, Findings, Program, Trial};
-pub use self::report::{Failure, Flaw, Options, Report};
+pub use self::options::Options;
+pub(crate) use self::options::Task;
+pub(crate) use self::program::{Case, Findings, Program, Ruling, Trial};
+pub use self::report::{Failure, Flaw, Report, Verdict};
 pub(crate) use self::search::search;
 pub(crate) use self::shrink::{Budget, Shrinker};
 

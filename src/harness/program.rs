@@ -6,7 +6,7 @@ use std::io::{self, Seek, Write};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use super::{Error, Failure, Flaw};
+use super::{Error, Failure, Flaw, Options};
 use crate::Limit;
 use crate::process::{self, Allowance, Ending};
 
@@ -19,25 +19,43 @@ pub(crate) type Findings = Vec<(&'static str, String)>;
 /// One input, and how the output for it is judged.
 pub(crate) trait Case {
     type Board: Clone;
-    /// What a right output earns, such as a score.
-    type Merit;
+    /// What is measured in an output, such as its score. No output earns the default.
+    type Merit: Default;
+    /// The time after which shrinking ends, whatever is left of its budgets.
+    const LONGEST_SHRINKING: Duration = Duration::MAX;
 
     fn board(&self) -> &Self::Board;
     fn input(&self) -> String;
     fn expected(&self) -> String;
     /// About how many bytes a right output can have.
     fn longest_answer(&self) -> usize;
-    fn judge(&self, output: &str) -> Result<Self::Merit, Findings>;
+    /// An error is the referee's own, and not the program's.
+    fn judge(&self, output: &str) -> crate::error::Result<Ruling<Self::Merit>>;
 }
 
-pub(crate) enum Trial<C: Case> {
-    Passed {
-        merit: C::Merit,
-        time: Duration,
-    },
-    Failed(Failure<C::Board>),
-    /// The caller's limit was reached.
-    Stopped,
+pub(crate) struct Ruling<M> {
+    pub merit: M,
+    pub fault: Option<(Flaw, Findings)>,
+}
+
+impl<M: Default> Ruling<M> {
+    pub fn right(merit: M) -> Self {
+        Self { merit, fault: None }
+    }
+
+    pub fn flawed(flaw: Flaw, findings: Findings) -> Self {
+        Self { merit: M::default(), fault: Some((flaw, findings)) }
+    }
+
+    pub fn wrong(findings: Findings) -> Self {
+        Self::flawed(Flaw::WrongAnswer, findings)
+    }
+}
+
+pub(crate) struct Trial<C: Case> {
+    pub merit: C::Merit,
+    pub time: Duration,
+    pub failure: Option<Failure<C::Board>>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,26 +64,29 @@ pub(crate) struct Program<'a> {
     arguments: &'a [OsString],
     /// The wall-clock time for one input.
     pub time_limit: Duration,
+    pub keeps_going: bool,
     /// The caller's own reason to stop.
     pub limit: &'a Limit,
 }
 
 impl<'a> Program<'a> {
     /// `command` is a program and its arguments. No shell is involved.
-    pub fn new(
+    pub fn new<T>(
         command: &'a [OsString],
-        time_limit: Duration,
+        options: &Options<T>,
         limit: &'a Limit,
     ) -> Result<Self, Error> {
         let (name, arguments) = command.split_first().ok_or(Error::NoProgram)?;
-        Ok(Self { name, arguments, time_limit, limit })
+        let (time_limit, keeps_going) = (options.time_limit, options.keep_going);
+        Ok(Self { name, arguments, time_limit, keeps_going, limit })
     }
 
     pub fn within(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
 
-    pub(crate) fn try_on<C: Case>(self, case: &C) -> Result<Trial<C>, Error> {
+    /// `None` if the caller's limit is reached.
+    pub(crate) fn try_on<C: Case>(self, case: &C) -> Result<Option<Trial<C>>, Error> {
         let input = InputFile::holding(&case.input()).map_err(Error::TemporaryFile)?;
         let stdin = input.0.try_clone().map_err(Error::TemporaryFile)?;
         let mut command = Command::new(self.name);
@@ -78,21 +99,15 @@ impl<'a> Program<'a> {
 
         let [stdout, stderr] =
             [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        let (time, mut findings) = (run.time, Vec::new());
-        let flaw = match run.ending {
-            Ending::Cancelled => return Ok(Trial::Stopped),
-            Ending::TimedOut => Flaw::TimeOut,
-            Ending::Flooded => Flaw::Flood,
-            Ending::Exited(status) if !status.success() => Flaw::Crash(status),
-            Ending::Exited(_) => match case.judge(&stdout) {
-                Ok(merit) => return Ok(Trial::Passed { merit, time }),
-                Err(found) => {
-                    findings = found;
-                    Flaw::WrongAnswer
-                }
-            },
+        let Ruling { merit, fault } = match run.ending {
+            Ending::Cancelled => return Ok(None),
+            Ending::TimedOut => Ruling::flawed(Flaw::TimeOut, vec![]),
+            Ending::Flooded => Ruling::flawed(Flaw::Flood, vec![]),
+            Ending::Exited(status) if status.success() => case.judge(&stdout)?,
+            Ending::Exited(status) => Ruling::flawed(Flaw::Crash(status), vec![]),
         };
-        Ok(Trial::Failed(Failure {
+        let time = run.time;
+        let failure = fault.map(|(flaw, findings)| Failure {
             board: case.board().clone(),
             input: case.input(),
             flaw,
@@ -103,7 +118,8 @@ impl<'a> Program<'a> {
             time,
             has_read_input: input.was_read().unwrap_or(true),
             is_repeatable: true,
-        }))
+        });
+        Ok(Some(Trial { merit, time, failure }))
     }
 }
 

@@ -3,10 +3,10 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::mem::{discriminant, replace};
+use std::mem::replace;
 use std::time::{Duration, Instant};
 
-use super::{Case, Error, Failure, Flaw, Program, Trial};
+use super::{Case, Error, Failure, Flaw, Program};
 
 const GREEDY: Budget = Budget { runs: 200, time: Duration::from_secs(3) };
 /// A candidate that hangs is the dearest kind, so greedy shrinking puts up with only so many.
@@ -20,7 +20,7 @@ pub(crate) struct Budget {
     pub time: Duration,
 }
 
-type Failed<C> = (C, Failure<<C as Case>::Board>);
+pub(super) type Failed<C> = (C, Failure<<C as Case>::Board>);
 
 pub(super) fn fingerprint(case: &impl Case) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(case.input())
@@ -44,11 +44,12 @@ impl<'a, C: Case> Shrinker<'a, C> {
     pub(super) fn new(
         program: Program<'a>,
         first: Failed<C>,
-        tried: HashSet<u64>,
+        mut tried: HashSet<u64>,
         usual_time: Duration,
         show: &'a mut dyn FnMut(&Failure<C::Board>),
     ) -> Self {
         show(&first.1);
+        tried.insert(fingerprint(&first.0));
         let whole = program.time_limit;
         let time_per_try = match first.1.flaw {
             // Every step of shrinking a time-out would cost the whole limit. So a case that takes
@@ -81,6 +82,7 @@ impl<'a, C: Case> Shrinker<'a, C> {
     /// For a time-out, all budgets together are one time limit.
     pub fn has_spent(&self, budget: Budget) -> bool {
         self.program.limit.is_reached()
+            || self.started.elapsed() >= C::LONGEST_SHRINKING
             || match self.smallest.1.flaw {
                 Flaw::TimeOut => self.started.elapsed() >= self.program.time_limit,
                 _ => self.runs >= budget.runs && self.started.elapsed() >= budget.time,
@@ -93,11 +95,9 @@ impl<'a, C: Case> Shrinker<'a, C> {
             return Ok(false);
         }
         self.runs += 1;
-        let Trial::Failed(failure) = self.program.within(self.time_per_try).try_on(&candidate)?
-        else {
-            return Ok(false);
-        };
-        if discriminant(&failure.flaw) != discriminant(&self.smallest.1.flaw) {
+        let trial = self.program.within(self.time_per_try).try_on(&candidate)?;
+        let Some(failure) = trial.and_then(|it| it.failure) else { return Ok(false) };
+        if failure.flaw.kind() != self.smallest.1.flaw.kind() {
             self.stray_time_outs += usize::from(matches!(failure.flaw, Flaw::TimeOut));
             return Ok(false);
         }
@@ -129,14 +129,15 @@ impl<'a, C: Case> Shrinker<'a, C> {
     pub(super) fn confirmed(self) -> Result<Failure<C::Board>, Error> {
         let Self { program, smallest: (case, mut failure), larger: mut slow, .. } = self;
         if !matches!(failure.flaw, Flaw::TimeOut) {
-            failure.is_repeatable = !matches!(program.try_on(&case)?, Trial::Passed { .. });
+            failure.is_repeatable = program.try_on(&case)?.is_none_or(|it| it.failure.is_some());
             return Ok(failure);
         }
         slow.push((case, failure));
         let (first, limit) =
             (slow.remove(0), program.limit.clone().or_after(program.time_limit / 2));
         while let Some((case, _)) = slow.pop().filter(|_| !limit.is_reached()) {
-            if let Trial::Failed(failure) = program.try_on(&case)? {
+            let failure = program.try_on(&case)?.and_then(|it| it.failure);
+            if let Some(failure) = failure.filter(|it| it.flaw == Flaw::TimeOut) {
                 return Ok(failure);
             }
             slow.truncate(slow.len().div_ceil(2));

@@ -12,7 +12,8 @@ use self::positions::{positions, smaller};
 use super::games::verify::readings;
 use super::{Move, Notation, Position, Rules};
 use crate::Limit;
-use crate::harness::{self, Case, Findings, Program, Shrinker};
+use crate::error::Result;
+use crate::harness::{self, Case, Program, Ruling, Shrinker, Task};
 pub use crate::harness::{Error, Flaw};
 use crate::text::quoted;
 
@@ -20,6 +21,8 @@ use crate::text::quoted;
 pub type Options = harness::Options<Rules>;
 /// What [`run`] has found.
 pub type Report = harness::Report<Position, ()>;
+
+impl Task for Rules {}
 
 /// A position, with its legal moves.
 struct Exercise {
@@ -65,7 +68,7 @@ impl Case for Exercise {
     }
 
     /// An outcome may be given several times. A short form that fits several counts for one.
-    fn judge(&self, output: &str) -> Result<(), Findings> {
+    fn judge(&self, output: &str) -> Result<Ruling<()>> {
         let (mut extra, mut given, mut read) = (Vec::new(), BTreeSet::new(), Vec::new());
         for line in output.lines().map(str::trim).filter(|line| !line.is_empty()) {
             match self.read(line) {
@@ -86,7 +89,7 @@ impl Case for Exercise {
         });
         let mut findings = vec![("missing", { missing }.join("\n")), ("extra", extra.join("\n"))];
         findings.retain(|(_, lines)| !lines.is_empty());
-        if findings.is_empty() { Ok(()) } else { Err(findings) }
+        Ok(if findings.is_empty() { Ruling::right(()) } else { Ruling::wrong(findings) })
     }
 }
 
@@ -101,7 +104,7 @@ pub fn run(
     limit: &Limit,
     on_progress: &dyn Fn(&Report),
 ) -> Result<Report, Error> {
-    let program = Program::new(command, options.time_limit, limit)?;
+    let program = Program::new(command, options, limit)?;
     let exercises = positions(options.task, options.seed).filter_map(Exercise::new);
     let smaller =
         |failed: &Exercise| smaller(&failed.position).into_iter().filter_map(Exercise::new);

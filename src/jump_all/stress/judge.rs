@@ -2,7 +2,8 @@
 
 use super::Contest;
 use super::sketch::Sketch;
-use crate::harness::{Case, Findings};
+use crate::error::Result;
+use crate::harness::{Case, Ruling};
 use crate::jump_all::{Board, Solution, solve_by_dfs};
 
 pub(super) struct BoardCase {
@@ -57,13 +58,16 @@ impl Case for BoardCase {
         self.expected().len()
     }
 
-    fn judge(&self, output: &str) -> Result<(), Findings> {
+    fn judge(&self, output: &str) -> Result<Ruling<()>> {
         if output.split_ascii_whitespace().eq(self.expected().split_ascii_whitespace()) {
-            return Ok(());
+            return Ok(Ruling::right(()));
         }
-        let chain = self.contest.move_in(&self.board, output).ok_or_else(Vec::new)?;
         let dialect = self.contest.dialect(&self.board);
-        let replayed = self.board.verify_in(dialect, &chain);
-        replayed.map_err(|fault| vec![("replay", fault.in_words(dialect))])
+        let chain = self.contest.move_in(&self.board, output);
+        Ok(match chain.map(|chain| self.board.verify_in(dialect, &chain)) {
+            Some(Ok(())) => Ruling::right(()),
+            Some(Err(fault)) => Ruling::wrong(vec![("replay", fault.in_words(dialect))]),
+            None => Ruling::wrong(vec![]),
+        })
     }
 }

@@ -31,7 +31,7 @@ use self::judge::BoardCase;
 pub(crate) use self::test_set::test_set;
 use super::Board;
 use crate::Limit;
-use crate::harness::{self, Program, Shrinker};
+use crate::harness::{self, Program, Shrinker, Task};
 pub use crate::harness::{Error, Flaw};
 
 /// How to [`run`]. The task is the version of the problem that the program solves.
@@ -41,7 +41,9 @@ pub type Report = harness::Report<Board, Passed>;
 /// A board on which a program fails.
 pub type Failure = harness::Failure<Board>;
 
-/// A board that a program has answered rightly.
+impl Task for Contest {}
+
+/// A board that a program has been tried on.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Passed {
@@ -53,7 +55,7 @@ pub struct Passed {
 
 /// Runs `command`, a program and its arguments, on one board after another until it fails, and
 /// then shrinks that board. No shell is involved. `on_progress` is called after each board that
-/// passes and each smaller one that fails.
+/// is tried and each smaller one that fails.
 ///
 /// # Errors
 /// If the program cannot be started, or the options do not suit the contest.
@@ -63,7 +65,7 @@ pub fn run(
     limit: &Limit,
     on_progress: &dyn Fn(&Report),
 ) -> Result<Report, Error> {
-    let program = Program::new(command, options.time_limit, limit)?;
+    let program = Program::new(command, options, limit)?;
     let largest = Error::check_size(options.max_size, options.task.sizes())? as i32;
     let boards = Boards::for_search(options, largest);
     let cases = boards.filter_map(|sketch| BoardCase::new(options.task, sketch));

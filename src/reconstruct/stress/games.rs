@@ -14,7 +14,7 @@ use crate::reconstruct::{Placement, Playout, Style, generate};
 /// easy to follow and an exact search has a chance.
 const STAGES: [usize; 10] = [4, 5, 6, 7, 8, 10, 14, 20, 32, 50];
 /// So many puzzles have every style at every size.
-pub const USUAL_RUNS: usize = STAGES.len() * Style::ALL.len();
+pub(super) const USUAL_RUNS: usize = STAGES.len() * Style::ALL.len();
 const ATTEMPTS: usize = 100;
 
 /// Up to `count` different games of at least one move, with no side longer than `max_size`.

@@ -6,27 +6,20 @@ mod shrink;
 
 use std::ffi::OsString;
 
-pub use self::games::USUAL_RUNS;
 pub(crate) use self::games::test_set;
 use self::sample::Sample;
 use super::{Puzzle, Style};
 use crate::Limit;
-use crate::harness::{self, Program, Shrinker, Trial};
+use crate::harness::{self, Program, Shrinker, Task};
 pub use crate::harness::{Error, Flaw};
 
-/// How to [`run`].
-pub type Options = harness::Options<OnFailure>;
+/// How to [`run`]. To keep going is to score a partial solution, so no failure is shrunk then.
+pub type Options = harness::Options<()>;
 /// What [`run`] has found.
 pub type Report = harness::Report<Puzzle, Scored>;
 
-/// What follows a failure.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum OnFailure {
-    /// The test ends with the smallest puzzle found that fails in the same way.
-    #[default]
-    Shrink,
-    /// The puzzle is listed as passed with a score of 0, and the test goes on.
-    ScoreZero,
+impl Task for () {
+    const RUNS: usize = games::USUAL_RUNS;
 }
 
 /// A puzzle that a program has been scored on.
@@ -37,8 +30,8 @@ pub struct Scored {
     pub puzzle: Puzzle,
     /// How its game was played.
     pub style: Style,
-    /// The length of the program's game, or how it has failed.
-    pub score: Result<usize, Flaw>,
+    /// The length of the program's game, or 0 if it has failed.
+    pub score: usize,
     /// The longest game that a fixed amount of work finds.
     pub best_known: usize,
     /// No game is longer.
@@ -56,35 +49,15 @@ pub fn run(
     limit: &Limit,
     on_progress: &dyn Fn(&Report),
 ) -> Result<Report, Error> {
-    let program = Program::new(command, options.time_limit, limit)?;
+    let program = Program::new(command, options, limit)?;
     let samples = games::games(options.runs, options.seed, options.max_size)?;
     let scored = |sample: &Sample, score| {
         let (best, puzzle) = (sample.best_known(limit)?, sample.puzzle.clone());
         let (best_known, upper_bound) = (best.length(), best.upper_bound);
         Ok(Scored { puzzle, style: sample.style, score, best_known, upper_bound })
     };
-    if options.task == OnFailure::Shrink {
-        let shrink = |shrinker: &mut Shrinker<_>| shrinker.greedily(shrink::smaller);
-        return harness::search(
-            program,
-            samples,
-            shrink,
-            |it, score| scored(it, Ok(score)),
-            on_progress,
-        );
-    }
-    let mut report = Report::BLANK;
-    for sample in samples {
-        let (scored, time) = match program.try_on(&sample)? {
-            Trial::Passed { merit, time } => (scored(&sample, Ok(merit)), time),
-            Trial::Failed(failure) => (scored(&sample, Err(failure.flaw)), failure.time),
-            Trial::Stopped => break,
-        };
-        if limit.is_reached() {
-            break;
-        }
-        report.passed.push((scored?, time));
-        on_progress(&report);
-    }
-    Ok(Report { was_stopped: limit.is_reached(), ..report })
+    let shrink = |shrinker: &mut Shrinker<_>| {
+        if options.keep_going { Ok(()) } else { shrinker.greedily(shrink::smaller) }
+    };
+    harness::search(program, samples, shrink, scored, on_progress)
 }

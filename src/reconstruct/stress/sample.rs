@@ -2,7 +2,7 @@
 
 use crate::Limit;
 use crate::error::{Error, Result};
-use crate::harness::{Case, Findings};
+use crate::harness::{Case, Ruling};
 use crate::reconstruct::bounds::{cone_bound, tighten};
 use crate::reconstruct::encoding::{self, Plan};
 use crate::reconstruct::field::Field;
@@ -88,11 +88,14 @@ impl Case for Sample {
         self.puzzle.earlier().len() * self.puzzle.rows() * "50 50 50\n".len()
     }
 
-    fn judge(&self, output: &str) -> Result<usize, Findings> {
-        let game = Game::WORDS_PER_LINE.parse(output, str::parse::<Game>);
-        let game = game.map_err(|error| vec![("format", error.to_string())])?;
-        self.puzzle.verify(&game).map_err(|fault| vec![("replay", fault.to_string())])?;
-        Ok(game.moves().len())
+    fn judge(&self, output: &str) -> Result<Ruling<usize>> {
+        Ok(match Game::WORDS_PER_LINE.parse(output, str::parse::<Game>) {
+            Err(error) => Ruling::wrong(vec![("format", error.to_string())]),
+            Ok(game) => match self.puzzle.verify(&game) {
+                Err(fault) => Ruling::wrong(vec![("replay", fault.to_string())]),
+                Ok(()) => Ruling::right(game.moves().len()),
+            },
+        })
     }
 }
 
@@ -107,7 +110,7 @@ mod tests {
             sample.playout.moves().len() < sample.best_known(&Limit::none()).unwrap().length()
         };
         let sample = games(70, 0, None).unwrap().find(is_short).unwrap();
-        let score = sample.judge(&sample.playout.to_string()).unwrap();
-        assert_eq!(score, sample.playout.moves().len());
+        let Ruling { merit, fault } = sample.judge(&sample.playout.to_string()).unwrap();
+        assert_eq!((merit, fault), (sample.playout.moves().len(), None));
     }
 }

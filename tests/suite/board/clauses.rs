@@ -184,8 +184,12 @@ fn the_plain_formula_has_the_same_families_at_every_size_and_prunes_nothing() {
         let board: Board = Scratch::new().run_script(&board).answer().parse().unwrap();
         let formula = jump_all::formula(&board, Encoding::Plain).unwrap();
         let families = formula.each_clause().map(|clause| clause.family()).dedup().collect_vec();
-        let textbook =
-            ["A king starts", "One square, one capture", "Jumps follow the board", "Each piece once"];
+        let textbook = [
+            "A king starts",
+            "One square, one capture",
+            "Jumps follow the board",
+            "Each piece once",
+        ];
         // The only king's start is no constant, so the last family is not simplified away.
         assert_eq!(families, [&textbook[..], &["Other kings block"]].concat());
         assert_eq!(clauses_of(&formula).iter().filter(|it| it.len() == 1).count(), 1, "the start");

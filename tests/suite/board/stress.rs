@@ -30,7 +30,7 @@ fn caught(run: &Run, what: &str) -> Board {
     run.stdout.parse().unwrap()
 }
 
-fn winners(board: &Board) -> usize {
+pub fn winners(board: &Board) -> usize {
     let mut options = Options::default();
     options.backend = Backend::Dfs;
     jump_all::solve(board, &options, &Limit::none()).unwrap().moves().len()
@@ -98,6 +98,25 @@ fn a_right_solution_passes_in_each_format() {
         );
         assert_eq!(run.answer(), "");
     }
+}
+
+#[test]
+fn to_keep_going_counts_every_board_and_shrinks_one_of_each_kind() {
+    let options = ["--runs", "30", "--max-size", "5"];
+    let boards = boards_tried(&options, "").into_iter().map(|it| it.parse::<Board>().unwrap());
+    let (crashes, others): (Vec<_>, Vec<_>) = boards.partition(|board| board.size() == 2);
+    let wrong = others.iter().filter(|board| winners(board) > 0).count();
+    let script = "read n; echo None; test $n != 2";
+    let run = stress_script(&[&options[..], &["--keep-going"]].concat(), script);
+    let totals =
+        [("right", others.len() - wrong), ("wrong answer", wrong), ("crash", crashes.len())];
+    let rest = [("time-out", 0), ("flood", 0), ("total", 30)];
+    let table = totals.iter().chain(&rest).map(|(name, n)| format!("{name:22}{n:9}\n")).join("");
+    assert!(run.code == Some(1) && run.stderr.ends_with(&table), "{run:?}");
+    assert!(
+        run.stderr.starts_with(&format!("wrong answer on {wrong} boards; smallest found: 3×3"))
+    );
+    assert!(run.stdout.lines().filter(|line| line.len() == 1).eq(["3", "2"]), "{run:?}");
 }
 
 #[test]

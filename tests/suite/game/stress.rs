@@ -59,8 +59,6 @@ fn a_time_out_is_a_failure() {
 #[test]
 fn what_the_contest_does_not_have_is_refused() {
     run(&["stress", "--game", "--max-size", "51", "true"]).fails(2, "of size 3 to 50, not 51");
-    run(&["stress", "--keep-going", "true"]).fails(2, "--reconstruct");
-    run(&["stress", "--keep-going", "--count", "true"]).fails(2, "cannot be used with");
     run(&["stress", "--game", "--count", "true"]).fails(2, "cannot be used with");
 }
 

@@ -1,55 +1,83 @@
-//! How a stress test is run and told: a failing input on standard output, and the rest on standard
-//! error.
+//! How a stress test is run and told: failing inputs or JSON on standard output, and the rest on
+//! standard error.
 
 use std::ffi::OsString;
+use std::mem::discriminant;
 
 use checkers_sat::Limit;
-use checkers_sat::harness::{self, Error, Flaw, Options, Report};
+use checkers_sat::harness::{self, Error, Flaw, Options, Report, Verdict};
 use itertools::Itertools;
+use serde_json::{Value, json};
 
 use super::args::StressArgs;
+use super::excerpt::{head, tail};
+use super::totals::{self, Row};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::console::{self, StatusLine};
 use crate::cli::io::interrupt::Watch;
-use crate::text::{counted, printable};
+use crate::cli::io::json;
+use crate::text::counted;
 
-const MOST_LINES: usize = 12;
-const LONGEST_LINE: usize = 160;
-
-type OnPass<B, P> = fn(&Report<B, P>, &StressArgs);
+type OnTrial<'a, B, P> = &'a dyn Fn(&Report<B, P>);
 type Run<T, B, P> =
-    fn(&[OsString], &Options<T>, &Limit, &dyn Fn(&Report<B, P>)) -> Result<Report<B, P>, Error>;
+    fn(&[OsString], &Options<T>, &Limit, OnTrial<B, P>) -> Result<Report<B, P>, Error>;
 
-/// A test on one kind of input, `B`.
-pub(super) struct Account<'a, B> {
+/// A test of the task `T`, on one kind of input, `B`.
+pub(super) struct Account<'a, T, B> {
     pub args: &'a StressArgs,
+    pub options: Options<T>,
     /// What an input is called, such as `board`.
     pub noun: &'a str,
     /// An input in a few words.
     pub outline: &'a dyn Fn(&B) -> String,
+    /// The ways in which an output can be wrong.
+    pub rows: &'a [Row],
 }
 
-impl<B> Account<'_, B> {
-    /// `on_pass` takes the place of the count on the status line.
-    pub fn run<T, P>(
+/// What one kind of test has to say of a whole run.
+pub(super) struct Summary {
+    /// It is told if there is no failure to show.
+    pub tally: String,
+    /// Figures that follow, unless the run has ended at a failure.
+    pub table: Option<String>,
+    /// More fields for the JSON object.
+    pub fields: Value,
+}
+
+impl From<String> for Summary {
+    fn from(tally: String) -> Self {
+        Self { tally, table: None, fields: json!({}) }
+    }
+}
+
+/// What one kind of test has to add to a failure.
+#[derive(Default)]
+pub(super) struct Explanation {
+    /// It takes the place of the expected output and the received one.
+    pub cause: Option<&'static str>,
+    pub notes: Vec<&'static str>,
+    /// A diagram or the like.
+    pub picture: String,
+}
+
+impl<T, B> Account<'_, T, B> {
+    /// `on_trial` takes the place of the count on the status line.
+    pub fn run<P>(
         &self,
         run: Run<T, B, P>,
-        mut options: Options<T>,
-        on_pass: Option<OnPass<B, P>>,
+        on_trial: Option<OnTrial<B, P>>,
     ) -> Outcome<Report<B, P>> {
-        let &StressArgs { ref command, runs, seed, max_size, time_limit, .. } = self.args;
-        (options.runs, options.seed) = (runs.unwrap_or(options.runs), seed);
-        (options.max_size, options.time_limit) = (max_size, time_limit);
         let (watch, status) = (Watch::new(&Limit::none()), StatusLine::new());
-        let report =
-            run(command, &options, &watch.limit, &|report| match (&report.failure, on_pass) {
-                (Some(it), _) => status.show(&format!("shrinking: {}", (self.outline)(&it.board))),
-                (None, Some(on_pass)) => on_pass(report, self.args),
-                (None, None) => {
-                    let (passed, all) = (report.passed.len(), counted(options.runs, self.noun));
-                    status.show(&format!("{passed} of {all} passed"));
-                }
-            });
+        let on_progress = |report: &Report<B, P>| match (&report.failure, on_trial) {
+            (Some(it), _) => status.show(&format!("shrinking: {}", (self.outline)(&it.board))),
+            (None, Some(on_trial)) => on_trial(report),
+            (None, None) => {
+                let (passed, failed) = (report.passed.len(), report.failed.len());
+                let all = counted(self.options.runs, self.noun);
+                status.show(&format!("{} of {all} tried, {passed} passed", passed + failed));
+            }
+        };
+        let report = run(&self.args.command, &self.options, &watch.limit, &on_progress);
         report.map_err(|error| match error {
             Error::Size { .. } => Failure::usage(format_args!("--max-size: {error}")),
             Error::Referee(error) => error.into(),
@@ -57,55 +85,116 @@ impl<B> Account<'_, B> {
         })
     }
 
-    /// Tells the `tally` if nothing has failed. Else it tells the failure, with what `explain` has
-    /// to add: notes, and a diagram or the like.
+    /// Tells each failure and the `summary`, and ends as the verdict demands.
     pub fn tell<P>(
         &self,
         report: &Report<B, P>,
-        tally: &str,
-        explain: impl FnOnce(&harness::Failure<B>) -> (Vec<&'static str>, String),
+        summary: Summary,
+        explain: impl Fn(&harness::Failure<B>) -> Explanation,
     ) -> Outcome {
-        let Some(failure) = &report.failure else {
-            let slowest = report.longest_time().as_secs_f64();
-            let tally = match report.passed[..] {
-                [] => format!("no {} was answered", self.noun),
-                _ => format!("{tally}\nthe slowest took {slowest:.3} s"),
-            };
-            if report.was_stopped {
-                return Err(Failure::Error(Status::OutOfTime, format!("interrupted: {tally}")));
+        let StressArgs { keep_going, json, .. } = *self.args;
+        let (mut printed, mut paragraphs) = (Ok(()), 0);
+        let mut say = |input: Option<&str>, text: &str| {
+            if paragraphs > 0 {
+                console::remark("");
             }
-            console::remark(tally);
-            return Ok(());
+            // Without --keep-going, what is printed can be saved and read as one input.
+            match input.filter(|_| keep_going || paragraphs == 0) {
+                Some(input) if json => console::remark(input.trim_end()),
+                Some(input) if printed.is_ok() => printed = console::print(input),
+                _ => {}
+            }
+            console::remark(text.trim_end());
+            paragraphs += 1;
         };
-        let harness::Failure { flaw, stdout, stderr, findings, .. } = failure;
-        let (what, passed) = (in_words(*flaw, self.args), counted(report.passed.len(), self.noun));
-        let outline = (self.outline)(&failure.board);
-        let mut lines = vec![
-            format!("{what} after {passed} passed; smallest found: {outline}"),
-            labelled("expected", excerpt(failure.expected.lines())),
-            labelled("received", excerpt(stdout.trim_end().lines())),
-        ];
-        if !stderr.trim().is_empty() {
-            let last = excerpt(stderr.trim_end().lines().rev());
-            lines.push(labelled("stderr", last.into_iter().rev().collect()));
+        for failure in report.failure.iter().chain(&report.other_failures) {
+            say(Some(&failure.input), &self.failure(report, failure, explain(failure)));
         }
-        // A part of a core would contradict nothing.
-        let shown = |label, text: &String| {
-            if label == "core" {
-                text.lines().map(printable).collect()
-            } else {
-                excerpt(text.lines())
-            }
+        if report.failure.is_none() {
+            say(None, &self.tally(report, &summary.tally));
+        }
+        if keep_going || report.failed.is_empty() {
+            summary.table.inspect(|table| say(None, table));
+        }
+        if keep_going {
+            say(None, &totals::table(report, self.rows, self.noun));
+        }
+        if json {
+            printed = console::print(self.object(report, summary.fields));
+        }
+        match (printed, report.verdict()) {
+            (Err(unwritten @ Failure::Error(..)), _) => Err(unwritten),
+            (_, Verdict::Passed) => Ok(()),
+            (_, Verdict::Failed) => Err(Failure::Reported(Status::Negative)),
+            (_, Verdict::Undecided) => Err(Failure::Reported(Status::OutOfTime)),
+        }
+    }
+
+    fn tally<P>(&self, report: &Report<B, P>, tally: &str) -> String {
+        let interrupted = if report.was_stopped { "interrupted: " } else { "" };
+        let slowest = report.longest_time().as_secs_f64();
+        match (&report.passed[..], &report.failed[..]) {
+            ([], []) => format!("{interrupted}no {} was answered", self.noun),
+            ([], _) => format!("{interrupted}{tally}"),
+            _ => format!("{interrupted}{tally}\nthe slowest took {slowest:.3} s"),
+        }
+    }
+
+    fn object<P>(&self, report: &Report<B, P>, fields: Value) -> String {
+        let program = self.args.command.iter().map(|word| word.to_string_lossy()).collect_vec();
+        let verdict = match report.verdict() {
+            Verdict::Passed => "passed",
+            Verdict::Failed => "failed",
+            Verdict::Undecided => "undecided",
         };
-        lines.extend(findings.iter().map(|(label, text)| labelled(label, shown(*label, text))));
-        let (notes, explanation) = explain(failure);
+        let run = json!({
+            "version": 1,
+            "program": program,
+            "seed": self.options.seed,
+            "runs": self.options.runs,
+            "verdict": verdict,
+            "interrupted": report.was_stopped,
+        });
+        json::one_line(json::both(run, json::both(totals::fields(report, self.rows), fields)))
+    }
+
+    fn failure<P>(
+        &self,
+        report: &Report<B, P>,
+        failure: &harness::Failure<B>,
+        Explanation { cause, notes, picture }: Explanation,
+    ) -> String {
+        let harness::Failure { flaw, stdout, stderr, findings, .. } = failure;
+        let extent = if self.args.keep_going || *flaw == Flaw::WrongHeader {
+            let alike = report.failed.iter().filter(|it| discriminant(&it.2) == discriminant(flaw));
+            format!("on {}", counted(alike.count(), self.noun))
+        } else {
+            format!("after {} passed", counted(report.passed.len(), self.noun))
+        };
+        let (what, outline) = (self.in_words(*flaw), (self.outline)(&failure.board));
+        let mut lines = vec![format!("{what} {extent}; smallest found: {outline}")];
+        match cause {
+            Some(cause) => lines.push(head("cause", cause)),
+            None => lines.extend([head("expected", &failure.expected), head("received", stdout)]),
+        }
+        lines.extend((!stderr.trim().is_empty()).then(|| tail("stderr", stderr)));
+        lines.extend(findings.iter().map(|(label, text)| head(label, text)));
         let notes = self.notes(report, failure).chain(notes.into_iter().map(str::to_owned));
-        lines.extend(notes.map(|note| format!("note: {note}")).chain([explanation]));
-        let printed = console::print(&failure.input);
-        console::remark(lines.join("\n").trim_end());
-        match printed {
-            Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Reported(Status::Negative)),
-            unwritten => unwritten,
+        lines.extend(notes.map(|note| format!("note: {note}")).chain([picture]));
+        lines.join("\n")
+    }
+
+    pub fn in_words(&self, flaw: Flaw) -> String {
+        match flaw {
+            Flaw::WronglySatisfiable => "wrongly satisfiable".to_owned(),
+            Flaw::WronglyUnsatisfiable => "wrongly unsatisfiable".to_owned(),
+            Flaw::NotDimacs => "not DIMACS".to_owned(),
+            Flaw::WrongHeader => "wrong header".to_owned(),
+            Flaw::Undecided => "undecided".to_owned(),
+            Flaw::Crash(status) => format!("crash ({status})"),
+            Flaw::TimeOut => format!("time-out (over {} s)", self.options.time_limit.as_secs_f64()),
+            Flaw::Flood => "flood of output".to_owned(),
+            _ => "wrong answer".to_owned(),
         }
     }
 
@@ -116,7 +205,8 @@ impl<B> Account<'_, B> {
         failure: &harness::Failure<B>,
     ) -> impl Iterator<Item = String> {
         let noun = self.noun;
-        let is_silent = failure.flaw == Flaw::WrongAnswer && failure.stdout.is_empty();
+        let is_silent = matches!(failure.flaw, Flaw::WrongAnswer | Flaw::NotDimacs)
+            && failure.stdout.is_empty();
         [
             (report.was_stopped, format!("interrupted, so a smaller {noun} may fail too")),
             (
@@ -126,7 +216,7 @@ impl<B> Account<'_, B> {
             (
                 !failure.has_read_input,
                 format!(
-                    "it did not read the {noun}; if it opens a file, as USACO's programs do, \
+                    "it did not read the {noun}; if it opens a file, \
                      make it use standard input and output"
                 ),
             ),
@@ -138,33 +228,4 @@ impl<B> Account<'_, B> {
         .into_iter()
         .filter_map(|(applies, note)| applies.then_some(note))
     }
-}
-
-pub(super) fn in_words(flaw: Flaw, args: &StressArgs) -> String {
-    match flaw {
-        Flaw::Crash(status) => format!("crash ({status})"),
-        Flaw::TimeOut => format!("time-out (over {} s)", args.time_limit.as_secs_f64()),
-        Flaw::Flood => "flood of output".to_owned(),
-        _ => "wrong answer".to_owned(),
-    }
-}
-
-/// The first few lines, cut short and made harmless.
-fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let harmless = |line: &str| {
-        let shown: String = line.chars().take(LONGEST_LINE).collect();
-        let ellipsis = if shown.len() < line.len() { "…" } else { "" };
-        printable(&shown.replace('\t', " ").replace('\u{feff}', "\u{fffd}")) + ellipsis
-    };
-    let mut shown = lines.by_ref().take(MOST_LINES).map(harmless).collect_vec();
-    match lines.count() {
-        0 if shown.is_empty() => shown.push("(nothing)".to_owned()),
-        0 => {}
-        more => shown.push(format!("({} not shown)", counted(more, "line"))),
-    }
-    shown
-}
-
-fn labelled(label: &str, lines: Vec<String>) -> String {
-    format!("{:10}{}", format!("{label}:"), lines.into_iter().join("\n          "))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use checkers_sat::SolverCommand;
 use checkers_sat::draughts::RuleSet;
+use checkers_sat::harness::Options;
 use clap::{Args, ValueHint};
 
 use crate::cli::args::seconds;
@@ -27,33 +28,47 @@ pub(crate) struct StressArgs {
     /// Test a solution of reconstruction puzzles
     #[arg(long = "reconstruct", alias = "game", conflicts_with_all = ["count", "usaco"])]
     pub(super) game: bool,
-    /// With --reconstruct: score a failure 0, and go on
-    #[arg(long, requires = "game", conflicts_with_all = ["count", "usaco", "rules"])]
-    pub(super) keep_going: bool,
     /// Test a move generator: a FEN in, legal moves out
     #[arg(long, value_name = "NAME", value_parser = rule_set(), hide_possible_values = true,
         conflicts_with_all = ["count", "usaco", "game", "max_size"])]
     pub(super) rules: Option<RuleSet>,
     /// Test a SAT encoder: a board in, DIMACS out
-    #[arg(long, conflicts_with_all = ["count", "usaco", "game", "rules", "keep_going"])]
+    #[arg(long, conflicts_with_all = ["count", "usaco", "game", "rules"])]
     pub(super) encoder: bool,
     /// With --encoder: solve with another program
     #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandString, requires = "encoder", hide_short_help = true,
         conflicts_with_all = ["count", "usaco", "game", "rules"])]
     pub(super) solver: Option<SolverCommand>,
+    /// Go on after a failure, and end with the totals
+    #[arg(long)]
+    pub(super) keep_going: bool,
+    /// Print the totals and the failures as JSON
+    #[arg(long)]
+    pub(super) json: bool,
     /// How many [default: 1000; 70 games; 200 formulas]
     #[arg(long, value_name = "N", value_parser = above_zero)]
-    pub(super) runs: Option<usize>,
+    runs: Option<usize>,
     /// Another seed gives other inputs
     #[arg(long, value_name = "N", default_value_t = 0, hide_short_help = true)]
-    pub(super) seed: u64,
-    /// The largest board [default: the contest's, or 10]
+    seed: u64,
+    /// The largest board [default: the contest's]
     #[arg(long, value_name = "N")]
-    pub(super) max_size: Option<usize>,
-    /// The limit for each input
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2",
-        default_value_if("encoder", "true", "10"))]
-    pub(super) time_limit: Duration,
+    max_size: Option<usize>,
+    /// For each input [default: 2; 10 with --encoder]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl StressArgs {
+    /// The `defaults` of a task, with what has been asked for in their place.
+    pub(super) fn over<T>(&self, defaults: Options<T>) -> Options<T> {
+        let mut options = defaults;
+        options.runs = self.runs.unwrap_or(options.runs);
+        options.time_limit = self.time_limit.unwrap_or(options.time_limit);
+        (options.seed, options.max_size) = (self.seed, self.max_size);
+        options.keep_going = self.keep_going;
+        options
+    }
 }
 
 fn above_zero(text: &str) -> Result<usize, &'static str> {

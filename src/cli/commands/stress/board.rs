@@ -4,17 +4,19 @@ use checkers_sat::jump_all::Board;
 use checkers_sat::jump_all::stress::{self, Contest, Failure, Options};
 use checkers_sat::render;
 
-use super::account::Account;
+use super::account::{Account, Explanation};
 use super::args::StressArgs;
+use super::totals::ANSWERS;
 use crate::cli::failure::Outcome;
 use crate::text::counted;
 
-/// A larger board's explanation would push the rest off the screen.
-const LARGEST_EXPLAINED: usize = 26;
+/// The lines that a picture may have. One of the contest's full size fits, with a few reasons.
+const ROOM: usize = 48;
 
 pub(super) fn run(args: &StressArgs, contest: Contest) -> Outcome {
-    let account = Account { args, noun: "board", outline: &|board| outline(board, contest) };
-    let report = account.run(stress::run, Options::new(contest), None)?;
+    let (options, outline) = (args.over(Options::new(contest)), &|it: &_| outline(it, contest));
+    let account = Account { args, options, noun: "board", outline, rows: ANSWERS };
+    let report = account.run(stress::run, None)?;
     let passed = report.passed.iter().map(|it| it.0);
     let [none, one, more] =
         [0, 1, 2].map(|n| passed.clone().filter(|it| it.winners.min(2) == n).count());
@@ -23,8 +25,10 @@ pub(super) fn run(args: &StressArgs, contest: Contest) -> Outcome {
     let tally = format!(
         "passed {boards} up to {size}×{size}: {none} with no winner, {one} with one, {more} with more"
     );
-    account.tell(&report, &tally, |failure| {
-        (notes(failure, report.passed.is_empty(), contest), explanation(&failure.board, contest))
+    account.tell(&report, tally.into(), |failure| Explanation {
+        cause: None,
+        notes: notes(failure, report.passed.is_empty(), contest),
+        picture: picture(&failure.board, contest, ROOM),
     })
 }
 
@@ -34,11 +38,11 @@ pub(super) fn outline(board: &Board, contest: Contest) -> String {
     format!("{0}×{0}, {1}, {pieces}", board.size(), counted(board.kings().len(), "king"))
 }
 
-pub(super) fn explanation(board: &Board, contest: Contest) -> String {
-    if board.size() > LARGEST_EXPLAINED {
-        return "note: save the board, and `checkers-sat FILE --explain` says why".to_owned();
-    }
-    render::contest_explanation(board, contest)
+/// Who wins and why, unless that takes more lines than there is `room` for.
+pub(super) fn picture(board: &Board, contest: Contest, room: usize) -> String {
+    let picture = (board.size() < room).then(|| render::contest_explanation(board, contest));
+    let way_out = "note: save the board, and `checkers-sat FILE --explain` says why";
+    picture.filter(|it| it.lines().count() <= room).unwrap_or_else(|| way_out.to_owned())
 }
 
 fn notes(failure: &Failure, is_first: bool, contest: Contest) -> Vec<&'static str> {

@@ -1,70 +1,82 @@
 //! `stress --reconstruct`, where a legal answer has a score.
 
-use checkers_sat::reconstruct::Puzzle;
-use checkers_sat::reconstruct::stress::{self, OnFailure, Options, Report, Scored};
+use std::cell::Cell;
+use std::time::Duration;
 
-use super::account::{Account, in_words};
+use checkers_sat::reconstruct::Puzzle;
+use checkers_sat::reconstruct::stress::{self, Options, Report, Scored};
+use serde_json::json;
+
+use super::account::{Account, Explanation, Summary};
 use super::args::StressArgs;
-use crate::cli::failure::{Failure, Outcome, Status};
+use super::totals::ANSWERS;
+use crate::cli::failure::Outcome;
 use crate::cli::io::console;
 use crate::text::counted;
 
 pub(super) fn run(args: &StressArgs) -> Outcome {
     let outline = &|it: &Puzzle| format!("{}, {}", size(it), counted(it.earlier().len(), "pawn"));
-    let account = Account { args, noun: "game", outline };
-    let mut options =
-        Options::new(if args.keep_going { OnFailure::ScoreZero } else { OnFailure::Shrink });
-    options.runs = stress::USUAL_RUNS;
-    let report = account.run(stress::run, options, Some(print_row))?;
+    let options = args.over(Options::default());
+    let account = Account { args, options, noun: "game", outline, rows: ANSWERS };
+    let failed_before = Cell::new(0);
+    let print_latest = |report: &Report| {
+        let number = report.passed.len() + report.failed.len();
+        let new_failure = report.failed.get(failed_before.replace(report.failed.len()));
+        match (new_failure, report.passed.last()) {
+            (Some((scored, time, flaw)), _) if args.keep_going => {
+                print_row(number, scored, *time, &account.in_words(*flaw));
+            }
+            (None, Some((scored, time))) => print_row(number, scored, *time, ""),
+            _ => {}
+        }
+    };
+    let mut report = account.run(stress::run, Some(&print_latest))?;
+    let mut summary = summary(&report);
+    // The rows have told each failure, and none has been shrunk.
+    if args.keep_going && report.failure.take().is_some() {
+        report.other_failures.clear();
+        summary.tally += "\ntip: without --keep-going, the first failure is shrunk and explained";
+    }
     let note = "any legal game would pass; the expected one is an example";
-    let told = account.tell(&report, &totals(&report), |_| (vec![note], String::new()));
-    if report.passed.iter().all(|(it, _)| it.score.is_ok()) {
-        return told;
-    }
-    if let Err(Failure::Error(_, interrupted)) = told {
-        console::remark(interrupted);
-    }
-    console::remark("tip: without --keep-going, the first failure is shrunk and explained");
-    Err(Failure::Reported(Status::Negative))
+    account.tell(&report, summary, |_| Explanation { notes: vec![note], ..Explanation::default() })
 }
 
 fn size(puzzle: &Puzzle) -> String {
     format!("{}×{}", puzzle.columns(), puzzle.rows())
 }
 
-fn print_row(report: &Report, args: &StressArgs) {
-    let [earlier @ .., (last, time)] = &report.passed[..] else { return };
-    if earlier.is_empty() {
+fn print_row(number: usize, scored: &Scored, time: Duration, flaw: &str) {
+    if number == 1 {
         console::remark("game  size   style          pawns   score    best   bound  seconds");
     }
-    let Scored { puzzle, style, score, best_known, upper_bound, .. } = last;
-    console::remark(format_args!(
-        "{:4}  {:5}  {:13}  {:5} {:7} {best_known:7} {upper_bound:7} {:8.3}{}",
-        report.passed.len(),
+    let Scored { puzzle, style, score, best_known, upper_bound, .. } = scored;
+    let row = format!(
+        "{number:4}  {:5}  {:13}  {:5} {score:7} {best_known:7} {upper_bound:7} {:8.3}  {flaw}",
         size(puzzle),
         style.name(),
         puzzle.earlier().len(),
-        score.unwrap_or(0),
         time.as_secs_f64(),
-        score.err().map_or(String::new(), |flaw| format!("  {}", in_words(flaw, args))),
-    ));
+    );
+    console::remark(row.trim_end());
 }
 
-fn totals(report: &Report) -> String {
-    let sum =
-        |term: fn(&Scored) -> usize| report.passed.iter().map(|it| term(&it.0)).sum::<usize>();
-    let (score, best) = (sum(|it| it.score.unwrap_or(0)), sum(|it| it.best_known));
-    let failed = sum(|it| it.score.is_err().into());
+fn summary(report: &Report) -> Summary {
+    let all = report.passed.iter().map(|it| &it.0).chain(report.failed.iter().map(|it| &it.0));
+    let sum = |term: fn(&Scored) -> usize| all.clone().map(term).sum::<usize>();
+    let (score, best, bound) =
+        (sum(|it| it.score), sum(|it| it.best_known), sum(|it| it.upper_bound));
+    let failed = report.failed.len();
     let failures = if failed == 0 { String::new() } else { format!(", failed {failed}") };
     // Rounded down, so that only the whole is 100%.
     let share = (score * 1000 / best.max(1)) as f64 / 10.0;
-    format!(
-        "passed {}{failures}: total score {score}, best known {best}, bound {}\n\
+    let tally = format!(
+        "passed {}{failures}: total score {score}, best known {best}, bound {bound}\n\
          that is {share:.1}% of the best known, which it reached in {}\n\
          the best known is proved optimal in {}, where it equals the bound",
-        counted(report.passed.len() - failed, "game"),
-        sum(|it| it.upper_bound),
-        counted(sum(|it| (it.score.unwrap_or(0) >= it.best_known).into()), "game"),
+        counted(report.passed.len(), "game"),
+        counted(sum(|it| (it.score >= it.best_known).into()), "game"),
         counted(sum(|it| (it.best_known == it.upper_bound).into()), "game"),
-    )
+    );
+    let fields = json!({"score": score, "best_known": best, "upper_bound": bound});
+    Summary { tally, table: None, fields }
 }

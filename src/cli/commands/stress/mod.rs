@@ -1,12 +1,14 @@
-//! The `stress` command. Each kind of input has a file, and they share `account` and `hints`.
+//! The `stress` command. Each kind of input has a file, and they share the others.
 
 mod account;
 mod args;
 mod board;
 mod encoder;
+mod excerpt;
 mod game;
 mod hints;
 mod rules;
+mod totals;
 
 use checkers_sat::jump_all::stress::Contest;
 

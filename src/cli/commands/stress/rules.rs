@@ -4,15 +4,20 @@ use checkers_sat::draughts::stress::{self, Options};
 use checkers_sat::draughts::{Position, RuleSet};
 use checkers_sat::render;
 
-use super::account::Account;
+use super::account::{Account, Explanation};
 use super::args::StressArgs;
+use super::totals::ANSWERS;
 use crate::cli::failure::Outcome;
 use crate::text::counted;
 
 pub(super) fn run(args: &StressArgs, set: RuleSet) -> Outcome {
     let outline = &|position: &Position| counted(position.pieces().count(), "piece");
-    let account = Account { args, noun: "position", outline };
-    let report = account.run(stress::run, Options::new(set.into()), None)?;
+    let options = args.over(Options::new(set.into()));
+    let account = Account { args, options, noun: "position", outline, rows: ANSWERS };
+    let report = account.run(stress::run, None)?;
     let tally = format!("passed {} under {set} rules", counted(report.passed.len(), "position"));
-    account.tell(&report, &tally, |it| (vec![], render::plain_diagram(&it.board, false, false)))
+    account.tell(&report, tally.into(), |it| Explanation {
+        picture: render::plain_diagram(&it.board, false, false),
+        ..Explanation::default()
+    })
 }

@@ -19,7 +19,7 @@ pub(crate) type Findings = Vec<(&'static str, String)>;
 /// One input, and how the output for it is judged.
 pub(crate) trait Case {
     type Board: Clone;
-    /// What is measured in an output, such as its score. No output earns the default.
+    /// What is measured in an output, such as its score. A crash or the like gets the default.
     type Merit: Default;
     /// The time after which shrinking ends, whatever is left of its budgets.
     const LONGEST_SHRINKING: Duration = Duration::MAX;

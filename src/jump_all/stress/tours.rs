@@ -11,13 +11,15 @@ use crate::random::Random;
 pub(super) enum Segment {
     /// One more jump at the end.
     Jump,
+    /// One more jump at the end, to a square that the tour has not been on if there is one.
+    Onward,
     /// Four jumps around a square, from anywhere on the tour and back.
     Loop,
     /// Random jumps at the end, up to a random number.
     Wander,
 }
 
-use Segment::{Jump, Loop, Wander};
+use Segment::{Jump, Loop, Onward, Wander};
 
 /// A loop at the start, in the middle and at the end each defeat another kind of greed.
 pub(super) const SHAPES: [&[Segment]; 9] = [
@@ -100,11 +102,21 @@ impl<'r> Tour<'r> {
     /// A tour from a random square, unless it runs out of room.
     pub fn new(size: i32, shape: &[Segment], random: &'r mut Random) -> Option<Self> {
         let start = Coord(random.below(size as usize) as i32, random.below(size as usize) as i32);
+        Self::starting(start, size, shape, random)
+    }
+
+    pub fn starting(
+        start: Coord,
+        size: i32,
+        shape: &[Segment],
+        random: &'r mut Random,
+    ) -> Option<Self> {
         let mut tour = Self { sketch: Sketch::empty(size), route: vec![start], random };
         tour.sketch.kings.insert(start);
         for part in shape {
             match part {
                 Jump => tour.jump()?,
+                Onward => tour.jump_onward().or_else(|| tour.jump())?,
                 Loop => tour.add_loop()?,
                 Wander => {
                     let jumps = 1 + tour.random.below((size * size / 5) as usize);
@@ -137,8 +149,18 @@ impl<'r> Tour<'r> {
     }
 
     fn jump(&mut self) -> Option<()> {
-        let from = self.end();
-        let way = self.pick(self.open_ways(from, true))?;
+        self.jump_along(self.open_ways(self.end(), true))
+    }
+
+    fn jump_onward(&mut self) -> Option<()> {
+        let mut ways = self.open_ways(self.end(), true);
+        ways.retain(|&way| !self.route.contains(&(self.end() + way * 2)));
+        self.jump_along(ways)
+    }
+
+    /// In one of these `ways`.
+    fn jump_along(&mut self, ways: Vec<Coord>) -> Option<()> {
+        let (from, way) = (self.end(), self.pick(ways)?);
         self.sketch.whites.insert(from + way);
         self.route.push(from + way * 2);
         Some(())

@@ -10,6 +10,7 @@ use crate::support::{PROGRAM, ROOT, Run, Scratch};
 const MISSING: &str = "a constraint is missing";
 const TOO_STRONG: &str = "unsatisfiable, but a king wins: a constraint is too strong\nmove:";
 const BLOCK: &str = "for t, king in product(steps, kings):";
+const NAME: &str = r#"f"{kind}[{step}][{chr(ord('a') + square[0])}{square[1]}]""#;
 const NAMES: &str = "in numbers.items()";
 
 /// What to replace in the encoder, with what, and the cause to be named.
@@ -65,6 +66,26 @@ fn each_typical_mistake_is_named_on_a_few_pieces_even_without_names() {
         assert_says(&run, 1, &[cause]);
         assert!(run.stdout.parse::<Board>().unwrap().white_pieces().len() <= 6, "{run:?}");
         assert!(run.stderr.lines().count() <= 24 && run.stderr.contains("`c varname "), "{run:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_mistake_that_needs_a_large_board_is_found_and_told_on_one_screen() {
+    let number = "numbers.setdefault(name, len(numbers) + 1)";
+    let glued = (NAME, r#"f"{kind}{step}{square[0]}{square[1]}""#);
+    let capped = ("len(pieces) + 1)", "min(len(pieces), 20) + 1)");
+    let highest = ("len(numbers), len(clauses)", "max(numbers.values()), len(clauses)");
+    let stride = "numbers.setdefault(name, 2 * ((step * 25 + square[0]) * 25 + square[1]) + (kind == 'cap'))";
+    for (edits, says) in [
+        (&[glued][..], "two variables with one number"),
+        (&[capped], "look for a fixed limit"),
+        (&[(number, stride), highest], " are both variable "),
+    ] {
+        let run = with_edits(&Scratch::new(), "", edits);
+        assert_says(&run, 1, &[TOO_STRONG, says]);
+        assert!(run.stdout.parse::<Board>().unwrap().size() > 10, "{run:?}");
+        assert!(run.stderr.lines().count() <= 24, "{run:?}");
     }
 }
 

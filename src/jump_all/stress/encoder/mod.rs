@@ -3,6 +3,7 @@
 //! The program reads a board and prints DIMACS, which must be satisfiable exactly when a king wins.
 //! Nothing else about its clauses is judged: the names of its variables only explain a failure.
 
+mod boards;
 mod explain;
 
 use std::ffi::OsString;
@@ -10,7 +11,6 @@ use std::time::Duration;
 
 use itertools::chain;
 
-use super::boards::Boards;
 use super::judge::{BoardCase, OnBoard};
 use super::{Contest, Error, Flaw, shrink};
 use crate::error::Error::{OutOfTime, SolverGaveUp, WrongAnswer};
@@ -59,11 +59,9 @@ pub fn run(
     on_progress: &dyn Fn(&Report),
 ) -> Result<Report, Error> {
     let program = Program::new(command, options, limit)?;
-    let largest = Error::check_size(options.max_size.or(Some(10)), Contest::Location.sizes())? as i32;
-    let contest = super::Options { runs: 2 * options.runs, seed: options.seed, ..Default::default() };
-    let cases = Boards::for_search(&contest, largest)
-        .filter(|sketch| sketch.whites.len() as i32 <= 2 * largest)
-        .take(options.runs)
+    let largest = Error::check_size(options.max_size, Contest::Location.sizes())? as i32;
+    let contest = super::Options { runs: options.runs, seed: options.seed, ..Default::default() };
+    let cases = boards::boards(&contest, largest)
         .filter_map(|sketch| BoardCase::new(Contest::Location, sketch))
         .map(|case| Encoded { case, options, limit });
     let shrink = |shrinker: &mut Shrinker<_>| shrink::shrink(shrinker, &contest, largest);

@@ -15,7 +15,7 @@ class Player {
     this.board = this.find("svg");
     const frame = document.querySelector(this.find("use").getAttribute("href")).dataset;
     [this.columns, this.names] = [Number(frame.columns), pairs(frame.names)];
-    const { start, first } = this.find(".controls").dataset;
+    const { start, first } = card.dataset;
     [this.start, this.first] = [[...start].map(Number), Number(first)];
     this.main = this.find(".moves");
     // A link counts the main line's steps first, and then those of the variations.
@@ -62,7 +62,7 @@ class Player {
     if (line != this.line) this.follow(line);
 
     let changes = [];
-    [this.cells, this.clicks] = [[...this.start], []];
+    this.cells = [...this.start];
     for (const step of this.path.slice(0, this.ply)) {
       changes = pairs(step.dataset.changes);
       for (const [cell, piece] of changes) this.cells[cell] = Number(piece);
@@ -136,57 +136,6 @@ class Player {
     const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
     this.find(".copied span").textContent = isCopied ? `${what} copied:` : `Copy this ${what}:`;
   }
-
-  cellAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.board.getScreenCTM().inverse());
-    return x < 0 ? -1 : Math.floor(y / SIDE) * this.columns + Math.floor(x / SIDE);
-  }
-
-  nameOf(cell) {
-    return this.names.find(([it]) => it == cell)?.[1];
-  }
-
-  // The listed moves that start with the first of these cells, and land on the others.
-  tries(kind, [from, ...rest]) {
-    const listed = all(`.${kind}[data-path]`, this.card).map((it) => ({ path: it.dataset.path.split(" ").map(Number), reply: it.textContent }));
-    return listed.filter(({ path }) => path[0] == from && rest.every((it) => path.includes(it, 1)));
-  }
-
-  // A pupil gives a move's first square and its last, and another on the way if that is needed.
-  choose(cell) {
-    const isOwn = this.cells[cell] > 0 && this.cells[cell] % 2 == this.cells.at(-1) % 2;
-    const goesOn = this.clicks.length && (!isOwn || this.tries("legal", [...this.clicks, cell]).length);
-    const clicks = goesOn ? [...this.clicks, cell] : isOwn ? [cell] : [];
-    const fitting = this.tries("legal", clicks), ended = fitting.filter(({ path }) => clicks.includes(path.at(-1), 1));
-    const isOver = ended.length == 1 || goesOn && !fitting.length;
-    this.clicks = isOver ? [] : clicks;
-    this.mark(clicks);
-    const [from, to] = [clicks[0], cell].map((it) => this.nameOf(it) ?? "a light square");
-    return ended.length == 1 ? ended[0].reply
-      : ended.length ? "Several captures fit. Give a square that yours lands on along the way."
-      : isOver ? this.tries("illegal", [clicks[0], cell])[0]?.reply ?? `That is illegal: no legal move goes from ${from} to ${to} that way.`
-      : clicks.length ? "Now give the square that it goes to."
-      : `${this.cells.at(-1) == WHITE_MAN ? "White" : "Black"} is to move, and has no piece on ${to}.`;
-  }
-
-  chooseTyped(text) {
-    const words = text.toLowerCase().match(/[a-l]?\d+/g) ?? [], cells = words.map((word) => this.names.find(([, name]) => name == word)?.[0]);
-    if (cells.length < 2 || cells.includes(undefined)) return "Type the move's squares as the board names them.";
-    this.clicks = [];
-    let reply;
-    for (const cell of cells) {
-      reply = this.choose(Number(cell));
-      if (!this.clicks.length) break;
-    }
-    return reply;
-  }
-
-  // Only the first move can be tried, so the board goes back to the start.
-  attempt(reply) {
-    if (!this.find(".legal")) return;
-    if (this.ply) this.goTo(0);
-    this.find(".reply").textContent = reply();
-  }
 }
 
 const players = new Map();
@@ -251,22 +200,13 @@ function filter(text) {
 }
 
 addEventListener("click", (event) => {
-  // A new player redraws its pieces, which takes a clicked one out of the page.
-  const { target } = event, isOnBoard = target.closest("svg"), player = playerOf(target);
+  const { target } = event, player = playerOf(target);
   if (!player) return;
   if (!player.card.contains(document.activeElement)) player.card.focus({ preventScroll: true });
-  if (isOnBoard) player.attempt(() => player.choose(player.cellAt(event)));
   if (target.matches("[data-by]")) player.goTo(player.ply + Number(target.dataset.by));
   if (target.matches(STEP)) player.jumpTo(target);
   if (target.matches(".fen")) player.copy("FEN", player.fen());
   if (target.matches(".link")) player.copy("Link", player.link());
-});
-
-addEventListener("submit", (event) => {
-  event.preventDefault();
-  const player = playerOf(event.target), field = event.target.querySelector("input");
-  player.attempt(() => player.chooseTyped(field.value));
-  field.select();
 });
 
 addEventListener("input", ({ target }) => {

@@ -4,12 +4,10 @@ use itertools::Itertools;
 
 use super::Card;
 use super::animation::Animation;
-use crate::Limit;
-use crate::draughts::{Breach, Notation, verify};
 use crate::draughts::{
-    Element, Finding, Flaw, Judgement, Line, Move, Position, Prospect, Rank, Report, Soundness,
+    Element, Finding, Flaw, Judgement, Line, Move, Position, Rank, Report, Soundness,
 };
-use crate::geometry::{Colour, Square};
+use crate::geometry::Colour;
 use crate::text::{counted, sentence};
 
 /// Fewer plies are not worth folding away.
@@ -23,13 +21,6 @@ impl Card {
         let is_won = matches!(report.finding, Finding::Win(_) | Finding::Loss(_));
         let is_ours = |(ply, element): (usize, &Element)| matches!(element, Element::Move(it) if it.marks.is_empty() && it.played.is_some() && it.played.as_ref() == line.moves.get(ply));
         let authors = if authors.iter().enumerate().all(is_ours) { &[] } else { authors };
-        // There is nothing to try if no first move is a proved key.
-        let has_key = report.key_ply() == 0 && report.moves(Prospect::Key).next().is_some();
-        let legal = report
-            .choices
-            .iter()
-            .map(|it| ("legal", it.played.path().to_vec(), report.reply(it) + "."));
-        let tries = legal.chain(illegal_tries(&report.position)).take_while(|_| has_key);
         Self {
             flag: flag(report),
             task: report.task(),
@@ -39,7 +30,6 @@ impl Card {
                 line,
                 mopping_up(line).filter(|_| is_won),
                 authors,
-                tries,
             )),
             ..self
         }
@@ -50,27 +40,6 @@ impl Card {
     pub fn with_exercise(self, report: &Report) -> Self {
         Self { flag: "", ..self.with_report(report, &[]) }
     }
-}
-
-/// The moves that a pupil may well try although they are illegal, each with the rule that it breaks.
-/// The page itself says of any other that there is no such move.
-fn illegal_tries(position: &Position) -> impl Iterator<Item = (&'static str, Vec<Square>, String)> {
-    let own = position.pieces().filter(|it| it.1.colour == position.turn());
-    let pairs =
-        own.flat_map(|(from, piece)| position.rules().squares().map(move |to| (from, piece, to)));
-    pairs.filter_map(|(from, piece, to)| {
-        let fault = verify(position, &Notation::new([from, to]), &Limit::none()).ok()?.err()?;
-        let is_near = piece.rank == Rank::King || from.gaps(to).1 <= 2;
-        let is_likely = match fault.breach() {
-            Breach::NoWay(..) | Breach::NotDiagonal(..) | Breach::Ambiguous(_) => false,
-            Breach::NothingToJump(..)
-            | Breach::Blocked(_)
-            | Breach::TooFar(..)
-            | Breach::Backwards(..) => is_near,
-            _ => true,
-        };
-        is_likely.then(|| ("illegal", vec![from, to], format!("That is illegal: {fault}.")))
-    })
 }
 
 fn flag(report: &Report) -> &'static str {

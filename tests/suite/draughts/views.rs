@@ -102,29 +102,6 @@ impl View {
                 "cooked" => assert!(keys.len() > 1, "{context}"),
                 _ => {}
             }
-            self.check_replies(position, all_keys);
-        }
-    }
-
-    fn check_replies(&self, position: &Position, all_keys: &BTreeSet<String>) {
-        let tries = self.card.split("class=\"legal\" data-path=").skip(1);
-        let replies = tries.map(|it| it.split(['>', '<']).nth(1).unwrap().trim_end_matches('.'));
-        let replies = replies.collect_vec();
-        assert_eq!(replies.len(), successors(position).len());
-        for (tried, reply) in replies.iter().map(|it| it.split_once(' ').unwrap()) {
-            let next = after(position, &tried.into());
-            let wins_in = |moves: &str| is_won(&next, None, moves.parse::<usize>().unwrap() - 1);
-            let wins = all_keys.contains(&next.to_string());
-            let is_true = match reply.rsplit_once(" in ") {
-                Some(("does not win", moves)) => !wins_in(moves),
-                Some(("wins, but not", moves)) => wins && !wins_in(moves),
-                _ if reply == "does not win" => !wins,
-                _ => {
-                    let length = self.json["length"].as_u64().map(|it| it.to_string());
-                    reply == "is a proved key" && wins && length.is_none_or(|it| wins_in(&it))
-                }
-            };
-            assert!(is_true, "{position} {}: {tried} {reply}", self.options);
         }
     }
 }

@@ -8,14 +8,6 @@ use crate::support::{Scratch, game};
 
 const STATUS: &str = "shown('output')[0].value";
 
-/// Clicks these squares of a card's diagram, and returns the reply.
-fn attempt(browser: &Browser, card: usize, squares: &[u8]) -> String {
-    for name in squares {
-        browser.click(&format!("square({card}, {name})"));
-    }
-    browser.read(&format!("inCard({card}, '.reply').textContent"))
-}
-
 fn fen(browser: &Browser) -> String {
     browser.click("$('.fen')");
     browser.read("$('.copied input').value")
@@ -23,45 +15,24 @@ fn fen(browser: &Browser) -> String {
 
 #[test]
 #[ignore = "needs browsers"]
-fn a_pupil_tries_moves_by_clicks_on_any_board_of_a_fresh_page() {
-    let must_take = "[GameType \"21\"][FEN \"W:W22,32:B18\"] *\n";
-    let scratch = page_of("solve --in 3", &(format!("{PROBLEM}*\n").repeat(5) + must_take));
-    in_each_browser(&scratch, |browser| {
-        for card in [1, 5] {
-            assert_eq!(attempt(browser, card, &[6, 1]), "6-1 is a proved key.");
-        }
-        assert_eq!(attempt(browser, 2, &[11, 7]), "11-7 does not win in 3.");
-        assert_eq!(attempt(browser, 2, &[28, 6, 1]), "6-1 is a proved key.");
-        assert_eq!(attempt(browser, 3, &[17]), "White is to move, and has no piece on 17.");
-        assert_in_order(&attempt(browser, 3, &[18, 23]), &["That is illegal", "backwards"]);
-        assert_in_order(&attempt(browser, 3, &[6, 50]), &["That is illegal", "from 6 to 50"]);
-        assert_in_order(
-            &attempt(browser, 6, &[32, 27]),
-            &["That is illegal", "a capture is compulsory"],
-        );
-    });
-}
-
-#[test]
-#[ignore = "needs browsers"]
-fn the_keyboard_alone_tries_a_move_and_steps_the_board_that_has_the_focus() {
+fn the_keys_step_the_solution_that_has_the_focus() {
     let text = format!("{PROBLEM}*\n{PROBLEM} 6-1 32x12 1-7 *\n{PROBLEM}*\n");
     in_each_browser(&page_of("solve --in 3", &text), |browser| {
         let start = browser.read("board()");
-        browser.press(&[RIGHT, TAB, "11-7", ENTER]);
-        assert_eq!(
-            browser.read("$('.reply').textContent, board()"),
-            format!("11-7 does not win in 3.|{start}")
-        );
-        browser.press(&["6 1", ENTER, TAB, ENTER, RIGHT, RIGHT]);
-        assert_eq!(
-            browser.read(&format!("$('.reply').textContent, {STATUS}")),
-            "6-1 is a proved key.|2 of 5: 32x12"
-        );
-        while browser.read("document.activeElement == inCard(2, 'summary')") == "false" {
-            browser.press(&[TAB]);
-        }
-        browser.press(&[ENTER, DOWN, END]);
+        let open = |card| {
+            while browser.read(&format!("document.activeElement == inCard({card}, 'summary')"))
+                == "false"
+            {
+                browser.press(&[TAB]);
+            }
+            browser.press(&[ENTER]);
+        };
+        browser.press(&[RIGHT]);
+        assert_eq!(browser.read("board()"), start);
+        open(1);
+        browser.press(&[RIGHT, RIGHT]);
+        open(2);
+        browser.press(&[DOWN, END]);
         assert_eq!(
             browser.read("...shown('output').map((it) => it.value)"),
             "2 of 5: 32x12|2 of 2: 32x12"

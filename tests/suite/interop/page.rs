@@ -23,9 +23,15 @@ pub fn page_of(command: &str, text: &str) -> Scratch {
 fn words(scratch: &Scratch) -> String {
     let page = scratch.read("page.html");
     let cards = page.split_once("<main>").expect(&page).1.split("</main>").next().unwrap();
-    let text = cards.split('<').map(|it| it.split_once('>').map_or(it, |it| it.1)).join("");
-    let text = text.split_whitespace().join(" ").replace("&#39;", "'").replace("&quot;", "\"");
-    text.replace(" «‹ ›» LinkCopy FEN", "")
+    let text_behind = |(tag, text): (&str, &str)| match tag.split(' ').next().unwrap() {
+        "button" | "script" => String::new(),
+        "/h2" | "/p" | "/div" | "/figcaption" | "/summary" if !text.starts_with(')') => {
+            format!(" {text}")
+        }
+        _ => text.to_owned(),
+    };
+    let text = cards.split('<').filter_map(|it| it.split_once('>')).map(text_behind).join("");
+    text.split_whitespace().join(" ").replace("&quot;", "\"")
 }
 
 #[track_caller]
@@ -44,7 +50,7 @@ fn the_page_stands_alone_and_keeps_text_as_text() {
         assert_eq!(["<article", "<script"].map(|it| page.matches(it).count()), [2, 1]);
         assert!(page.contains("<title>&lt;b&gt;&amp;.pdn</title>"));
         assert!(
-            page.contains("&amp;amp; &quot; onclick=&#39;y {title") && !page.contains("onclick='")
+            page.contains("&amp;amp; &quot; onclick='y {title") && !page.contains("\" onclick")
         );
         assert_eq!(page.matches("href=\"").count(), page.matches("href=\"#").count());
         assert!(!page.contains("src="));
@@ -133,27 +139,6 @@ fn what_is_unsolved_unsound_or_missed_is_marked() {
     ] {
         assert_in_order(&words(&page_of(command, &text)), &parts);
     }
-}
-
-#[test]
-fn a_tried_move_is_called_wrong_only_where_that_is_proved() {
-    let draw = "[GameType \"21\"][FEN \"W:WK14:BK6\"]";
-    for (command, text, replies) in [
-        ("solve", PROBLEM, ["6-1 is a proved key.", "11-7 does not win"]),
-        ("solve --in 4", PROBLEM, ["6-1 is a proved key.", "11-7 does not win in 4."]),
-        ("solve --gain 1 --in 3", PROBLEM, ["is a proved key.", "11-7 does not gain 1 in 3."]),
-        ("solve", draw, ["14-18 is a proved key.", "14-10 loses."]),
-    ] {
-        let words = words(&page_of(command, text));
-        assert!(replies.iter().all(|reply| words.contains(reply)), "{words}");
-    }
-}
-
-#[test]
-fn a_move_that_wins_too_slowly_is_no_key() {
-    let ending = "[GameType \"21\"][FEN \"W:WK13,K16:BK25\"] 13-17 *";
-    let parts = ["win in 3", "13-9 wins, but not in 3.", "13-17 is a proved key."];
-    assert_in_order(&words(&page_of("solve --in 6", ending)), &parts);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::problem::KING_COUNTS;
-use super::{Alternative, Author, Choice, Course, Flaw, Judgement, Prospect, Report, Soundness};
+use super::{Alternative, Author, Course, Flaw, Judgement, Prospect, Report, Soundness};
 use crate::draughts::{Finding, GameResult, Line, Move, Solution, Stipulation, Stop};
 use crate::text::{counted, listed};
 
@@ -314,25 +314,6 @@ impl Report {
             Some(format!("{name} {} in {length}: {moves}", self.aim("s")))
         });
         shown.collect()
-    }
-
-    /// What to tell a pupil who makes this choice.
-    pub fn reply(&self, Choice { played, prospect, too_few }: &Choice) -> String {
-        let (aim, is_draw) = (self.aim(""), matches!(self.finding, Finding::Draw { .. }));
-        let reply = match (prospect, self.length()) {
-            (Prospect::Key, Some(length)) if *too_few >= length => {
-                format!("{}, but not in {length}", self.aim("s"))
-            }
-            (Prospect::Key, _) => "is a proved key".to_owned(),
-            (Prospect::Fleeting, _) => {
-                format!("{}, but that is not expected to last", self.aim("s"))
-            }
-            (Prospect::Fails, _) if is_draw => "loses".to_owned(),
-            (Prospect::Fails, _) => format!("does not {aim}"),
-            (Prospect::Open, _) if *too_few > 0 => format!("does not {aim} in {too_few}"),
-            (Prospect::Open, _) => format!("is not proved to {aim}, nor to fail"),
-        };
-        format!("{} {reply}", self.examined.positions[self.key_ply()].written(played))
     }
 
     fn listed<'a>(&self, first_moves: impl Iterator<Item = &'a Move>) -> String {

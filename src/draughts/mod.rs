@@ -65,6 +65,7 @@ pub use solve::{
     Origin, Outlook, Problem, Prospect, Report, Rivals, Solution, Solver, Soundness, Stipulation,
     Stop, Tactic, Tactics, TacticsQuery,
 };
+pub(crate) use solve::{Attempt, Drill, Failing, Sequel, Verdict};
 
 pub use crate::optimise::Backend;
 pub use crate::support::in_order::in_order;

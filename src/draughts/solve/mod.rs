@@ -8,6 +8,7 @@ mod against_value_iteration;
 mod check;
 mod depth_limited;
 mod dfpn;
+mod drill;
 mod env;
 mod finding;
 mod goal;
@@ -20,6 +21,7 @@ mod tactics;
 
 use std::sync::{PoisonError, RwLock};
 
+pub(crate) use self::drill::{Attempt, Drill, Failing, Sequel, Verdict};
 pub use self::env::Activity;
 use self::env::Env;
 pub use self::finding::{Finding, Rivals, Solution, Stipulation};

@@ -19,7 +19,7 @@ pub use self::problem::{Flaw, Problem};
 pub use self::verdict::Soundness;
 use super::env::Env;
 use super::goal::Goal;
-use super::{Finding, Rivals, Solution, Stipulation, Stop};
+use super::{Drill, Finding, Rivals, Solution, Stipulation, Stop};
 use crate::Limit;
 use crate::draughts::engine::Bits;
 use crate::draughts::{Line, Move, Position};
@@ -33,7 +33,9 @@ pub struct Inquiry {
     pub stipulation: Stipulation,
     /// Whether to look for second solutions.
     pub cooks: bool,
-    /// For each position, and once more for its cooks. The wait for another thread does not count.
+    /// Whether to judge every move that a pupil may make, for a [`Card`](crate::render::Card).
+    pub worksheet: bool,
+    /// For each position, and anew for its cooks and its worksheet. A wait for another thread is free.
     pub time_limit: Option<Duration>,
 }
 
@@ -65,6 +67,8 @@ pub struct Report {
     pub alternatives: Vec<Alternative>,
     /// The later move at which the search for duals has stopped, with its ply.
     open_dual: Option<(usize, Move)>,
+    /// What a pupil can play, if that was asked for.
+    pub(crate) drill: Option<Drill>,
     /// Whether second solutions were looked for.
     is_examined: bool,
     /// What has cut that search short.
@@ -115,6 +119,7 @@ impl Report {
             duals: Vec::new(),
             alternatives: Vec::new(),
             open_dual: None,
+            drill: None,
             is_examined: false,
             examination_stop: None,
             was_interrupted: false,
@@ -151,6 +156,7 @@ impl Report {
             report.look_for_cooks(env)?;
             report.follow_alternatives(Env { limit: &inquiry.limit(outer.limit), ..env })?;
         }
+        report.drill = Drill::of(outer, &report, inquiry)?;
         Ok(Self { was_interrupted: was_interrupted(), ..report })
     }
 

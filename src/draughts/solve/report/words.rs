@@ -25,7 +25,7 @@ impl fmt::Display for Report {
 
 impl Report {
     /// `win`, `draw` or `gain 2`, with `ending` after the verb.
-    fn aim(&self, ending: &str) -> String {
+    pub(crate) fn aim(&self, ending: &str) -> String {
         match (&self.finding, amount(self.stipulation)) {
             (Finding::Gain(Solution { may_end_early: true, .. }), Some(gain)) => {
                 format!("gain{ending} {gain} or leave{ending} {} no move", !self.position.turn())

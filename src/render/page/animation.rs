@@ -18,6 +18,8 @@ pub(super) struct Animation {
     /// The main line's end.
     pub last: Still,
     pub opens_as_usual: bool,
+    /// In any of its lines.
+    pub has_steps: bool,
     pub moves: Markup,
 }
 
@@ -79,6 +81,7 @@ impl Animation {
             start,
             last: Still { step: game.moves().len(), cells: end },
             opens_as_usual: false,
+            has_steps: !game.moves().is_empty(),
             moves: spaced(moves),
         }
     }
@@ -89,11 +92,13 @@ struct Walk {
     grid: Grid,
     /// The start, and the position after each step.
     positions: Vec<Position>,
+    /// Its variations count too.
+    has_steps: bool,
 }
 
 impl Walk {
     fn from(start: &Position, grid: Grid) -> Self {
-        Self { grid, positions: vec![start.clone()] }
+        Self { grid, positions: vec![start.clone()], has_steps: false }
     }
 
     fn last(&self) -> usize {
@@ -110,6 +115,7 @@ impl Walk {
             first: still(first),
             last: still(self.last()),
             opens_as_usual: first == 0 && *start == Position::start(start.rules()),
+            has_steps: self.has_steps,
             moves,
         }
     }
@@ -142,12 +148,15 @@ impl Walk {
     fn step(&mut self, name: &str, next: Position) -> Markup {
         let changes = self.grid.between(&self.positions[self.last()], &next);
         self.positions.push(next);
+        self.has_steps = true;
         step(name, &changes)
     }
 
     /// It branches off `after` so many steps of this line.
-    fn variation(&self, line: &[Element], after: usize) -> Markup {
-        let moves = Self::from(&self.positions[after], self.grid).through(line);
+    fn variation(&mut self, line: &[Element], after: usize) -> Markup {
+        let mut inner = Self::from(&self.positions[after], self.grid);
+        let moves = inner.through(line);
+        self.has_steps |= inner.has_steps;
         html! { div.line data-after=(after) { "(" (moves) ")" } }
     }
 }

@@ -53,12 +53,19 @@ impl Card {
 
     pub(super) fn as_problem(&self, number: &str, boards: &mut Boards) -> Markup {
         self.article(number, |animation| {
+            let has_solution = self.drill.is_some() || animation.last.step > 0;
             html! {
                 figure.live {
-                    (boards.diagram(&animation.frame, &animation.first.cells, &self.task))
+                    div.board {
+                        (boards.diagram(&animation.frame, &animation.first.cells, &self.task))
+                    }
                     figcaption { (self.task) }
                 }
-                details.exercise { summary { "Solution" } (self.moves(animation)) }
+                @if let Some(drill) = &self.drill { (drill) }
+                details.exercise {
+                    summary { @if has_solution { "Solution" } @else { "What is known" } }
+                    (self.moves(animation))
+                }
             }
         })
     }
@@ -100,21 +107,23 @@ impl Card {
     fn moves(&self, animation: &Animation) -> Markup {
         let Animation { frame, first, last, .. } = animation;
         html! {
-            div.controls {
-                button data-by="-Infinity" aria-label="First" { "«" }
-                button data-by="-1" aria-label="Back" { "‹" }
-                button data-by="1" aria-label="Next" { "›" }
-                button data-by="Infinity" aria-label="Last" { "»" }
-                input type="range" aria-label="Ply" autocomplete="off"
-                    max=(last.step) value=(first.step);
+            @if animation.has_steps {
+                div.controls {
+                    button data-by="-Infinity" aria-label="First" { "«" }
+                    button data-by="-1" aria-label="Back" { "‹" }
+                    button data-by="1" aria-label="Next" { "›" }
+                    button data-by="Infinity" aria-label="Last" { "»" }
+                    input type="range" aria-label="Ply" autocomplete="off"
+                        max=(last.step) value=(first.step);
+                }
             }
+            (self.text(animation))
             div.status {
                 output {}
                 button.link { "Link" }
                 @if !frame.names.is_empty() { button.fen { "Copy FEN" } }
             }
             label.copied hidden { span role="status" {} input readonly; }
-            (self.text(animation))
             (self.other_tags())
         }
     }

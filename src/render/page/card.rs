@@ -1,6 +1,7 @@
 //! A diagram with what is written around it.
 
 use itertools::Itertools;
+use maud::Markup;
 
 use super::animation::Animation;
 use crate::draughts::{Game, Line, Rules, Tags};
@@ -29,6 +30,8 @@ pub struct Card {
     /// Before the moves. It is the reason if there is no animation.
     pub(super) verdict: String,
     pub(super) animation: Option<Animation>,
+    /// What a pupil plays a problem with.
+    pub(super) drill: Option<Markup>,
 }
 
 impl Card {

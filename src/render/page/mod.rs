@@ -1,9 +1,10 @@
-//! One web page of games to step through, or of problems to try. Printed, it is a worksheet.
+//! One web page of games to step through, or of problems to play. Printed, it is a worksheet.
 
 mod animation;
 mod article;
 mod boards;
 mod card;
+mod drill;
 mod problem;
 mod prose;
 
@@ -14,7 +15,12 @@ pub use self::card::Card;
 use crate::text::printable;
 
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = include_str!("page.js");
+const SCRIPT: &str = concat!(
+    include_str!("board.js"),
+    include_str!("player.js"),
+    include_str!("drill.js"),
+    include_str!("page.js")
+);
 
 /// How a page arranges its cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +100,7 @@ impl Page {
             body class=(kind) {
                 (self.boards.definitions())
                 h1 { (title) }
+                @if self.layout == Layout::Problems { p.score {} }
                 @if self.layout == Layout::Games && self.cards.len() > 1 {
                     a.back href="#" { "‹ All games" }
                     nav {

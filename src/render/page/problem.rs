@@ -4,17 +4,13 @@ use itertools::Itertools;
 
 use super::Card;
 use super::animation::Animation;
-use crate::draughts::{
-    Element, Finding, Flaw, Judgement, Line, Move, Position, Rank, Report, Soundness,
-};
-use crate::geometry::Colour;
+use super::drill::drill;
+use crate::draughts::{Element, Finding, Flaw, Judgement, Line, Report, Soundness};
 use crate::text::{counted, sentence};
 
-/// Fewer plies are not worth folding away.
-const SHORTEST_FOLD: usize = 6;
-
 impl Card {
-    /// The same heading over a problem, with its author's solution as it is written.
+    /// The same heading over a problem, with its author's solution as it is written. A pupil can play
+    /// it if the report was made for a [`worksheet`](crate::draughts::Inquiry::worksheet).
     #[must_use]
     pub fn with_report(self, report: &Report, authors: &[Element]) -> Self {
         let line = &report.line();
@@ -23,6 +19,7 @@ impl Card {
         let authors = if authors.iter().enumerate().all(is_ours) { &[] } else { authors };
         Self {
             flag: flag(report),
+            drill: drill(report),
             task: report.task(),
             verdict: sentence(&report.headline()),
             remarks: report.remarks().iter().map(|remark| sentence(remark)).collect(),
@@ -59,26 +56,12 @@ fn flag(report: &Report) -> &'static str {
     }
 }
 
-/// Where the combination of a won `line` is over, with the reason in words. Something has been
-/// captured, no capture or sacrifice is near, and the winner is ahead at every such place from there on.
+/// Where the combination of a won `line` is over, with the reason in words.
 fn mopping_up(line: &Line) -> Option<(usize, String)> {
-    let (moves, positions, winner) = (line.moves(), line.positions(), !line.end().turn());
-    // A king counts as three men. That only chooses the place; the words claim nothing by it.
-    let lead = |ply: usize| {
-        let [own, other] = [winner, !winner].map(|side| material(&positions[ply], side));
-        (3 * own[0] + own[1]) as isize - (3 * other[0] + other[1]) as isize
-    };
-    let is_capture = |played: &Move| !played.captured().is_empty();
-    let first_capture = moves.iter().position(is_capture)?;
-    let is_near = |ply: usize| {
-        let is_sacrifice = |at: usize| positions[at].turn() != winner && at < ply + SHORTEST_FOLD;
-        (ply..moves.len()).any(|at| is_capture(&moves[at]) && (at < ply + 2 || is_sacrifice(at)))
-    };
-    let quiet = (first_capture..moves.len()).filter(|&ply| !is_near(ply));
-    let ply = quiet.rev().take_while(|&ply| lead(ply) >= lead(0).max(1)).last()?;
-    let rest = Some(moves.len() - ply).filter(|&rest| rest >= SHORTEST_FOLD)?;
+    let (ply, winner) = (line.mopping_up()?, !line.end().turn());
+    let rest = line.moves().len() - ply;
     let [own, other] = [winner, !winner].map(|side| {
-        let [kings, men] = material(&positions[ply], side);
+        let [kings, men] = line.positions()[ply].kings_and_men(side);
         let men = (men > 0).then(|| format!("{men} {}", if men == 1 { "man" } else { "men" }));
         (kings > 0).then(|| counted(kings, "king")).into_iter().chain(men).join(" and ")
     });
@@ -87,11 +70,4 @@ fn mopping_up(line: &Line) -> Option<(usize, String)> {
          every defence. Mopping up takes {rest} more plies in this line."
     );
     Some((ply, why))
-}
-
-/// How many kings `side` has, and how many men.
-fn material(position: &Position, side: Colour) -> [usize; 2] {
-    let count =
-        |rank| position.pieces().filter(|it| it.1.colour == side && it.1.rank == rank).count();
-    [Rank::King, Rank::Man].map(count)
 }

@@ -152,10 +152,10 @@ impl<B: Bits> Grower<'_, '_, B> {
     }
 
     fn sequel(&mut self, line: &Line, ply: usize) -> Halting<Sequel> {
-        Ok(if self.turns_after(line, ply) > 0 {
-            Sequel::Defence(line.moves[ply + 1].clone(), self.turn(line, ply + 2)?)
-        } else if self.judge.is_goal(&line.positions[ply + 1]) {
+        Ok(if self.judge.is_goal(&line.positions[ply + 1]) {
             Sequel::Goal
+        } else if self.turns_after(line, ply) > 0 {
+            Sequel::Defence(line.moves[ply + 1].clone(), self.turn(line, ply + 2)?)
         } else {
             Sequel::Assured
         })
@@ -182,7 +182,7 @@ impl<B: Bits> Grower<'_, '_, B> {
                 Proof::Open if self.may_give_up => return Err(Stop::Work.into()),
                 Proof::Open => match self.authors_line(&branch) {
                     Some(whole) => return Ok(self.accept(line, ply, whole)),
-                    // A search that was cut short may not have held a key to the task's length.
+                    // The report has proved this key, and for the task's length unless it was cut short.
                     None if choice.is_some() && self.report.stop().is_none() => {
                         Verdict::Right(Sequel::Assured)
                     }

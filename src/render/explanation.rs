@@ -11,7 +11,7 @@ use crate::jump_all::stress::Contest;
 use crate::jump_all::{Board, Cell, Dialect, Move, Reason, Solution, explain, solve_by_dfs};
 
 /// An [`explanation`] of a larger board has no diagram.
-pub const LARGEST_DRAWN: usize = 100;
+const LARGEST_DRAWN: usize = 100;
 const LINE_WIDTH: usize = 78;
 const WINNER: Style = AnsiColor::Green.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
@@ -60,7 +60,8 @@ fn explanation_in(dialect: Dialect, board: &Board, solution: &Solution, colour: 
         transcript.reasons(reasons);
     }
     if board.size() > LARGEST_DRAWN {
-        transcript.paragraph("The board is too large to draw as text.");
+        transcript
+            .paragraph("The board is too large to draw as text, but an SVG picture can show it.");
     }
     transcript.lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }

@@ -25,7 +25,7 @@ mod position_picture;
 mod words;
 
 pub use board_picture::{board_svg, core_svg, longest_svg};
-pub use explanation::{LARGEST_DRAWN, contest_explanation, explanation};
+pub use explanation::{contest_explanation, explanation};
 pub use game_picture::game_svg;
 pub use page::{Card, Layout, Page};
 pub use position_diagram::{plain_diagram, position_diagram};

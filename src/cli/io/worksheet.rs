@@ -35,6 +35,7 @@ impl PageArgs {
             show: ShowArgs { html: self.html.clone(), ..ShowArgs::new(self.json, None) },
             title: self.title.clone().unwrap_or(title),
             page: RefCell::new(Page::new(layout)),
+            cards: Cell::default(),
             file: Cell::default(),
             number: Cell::default(),
             is_told: Cell::default(),
@@ -47,6 +48,7 @@ pub(crate) struct Worksheet {
     show: ShowArgs,
     title: String,
     page: RefCell<Page>,
+    cards: Cell<usize>,
     /// Which of several inputs is being answered, from 1.
     file: Cell<Option<usize>>,
     /// What that input calls the part that is being answered, until it has its card.
@@ -88,14 +90,17 @@ impl Worksheet {
         else {
             return outcome;
         };
-        if !page.has_diagrams() {
-            if outcome.is_ok() {
-                let name = output.name();
-                console::remark(format_args!("note: there is no diagram to write to {name}"));
+        let html = match page.html(&self.title) {
+            Ok(Some(html)) => html,
+            Ok(None) => {
+                if outcome.is_ok() {
+                    let name = output.name();
+                    console::remark(format_args!("note: there is no diagram to write to {name}"));
+                }
+                return outcome;
             }
-            return outcome;
-        }
-        let html = page.html(&self.title);
+            Err(error) => return Err(error.into()),
+        };
         if self.is_broken.get() || interrupt::was_pressed() {
             return output.write_after(outcome, &html);
         }
@@ -129,23 +134,20 @@ impl Worksheet {
 
     /// Refuses so many more cards before they are worked on.
     pub fn check_room(&self, cards: usize) -> Outcome {
-        let (wanted, most) = (self.page.borrow().cards() + cards, Page::MOST_CARDS);
-        if self.show.html.is_some() && wanted > most {
-            return Err(Failure::usage(format_args!(
-                "--html would have {wanted} diagrams, and the limit is {most}"
-            )));
+        if self.is_wanted() {
+            self.page.borrow().check_room(cards)?;
         }
         Ok(())
     }
 
     pub fn add(&self, card: impl FnOnce() -> Card) {
         if self.show.html.is_some() {
-            let mut page = self.page.borrow_mut();
+            self.cards.set(self.cards.get() + 1);
             let number = match (self.file.get(), self.number.take()) {
                 (Some(file), Some(number)) => format!("{file}.{number}"),
-                (_, number) => number.unwrap_or(page.cards() + 1).to_string(),
+                (_, number) => number.unwrap_or(self.cards.get()).to_string(),
             };
-            page.add(&number, card());
+            self.page.borrow_mut().add(&number, card());
         }
     }
 }

@@ -12,8 +12,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::boards::Boards;
 pub use self::card::Card;
+use crate::error::{Error, Result};
 use crate::text::printable;
 
+/// A browser opens so many at once.
+const MOST_CARDS: usize = 10_000;
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(
     include_str!("board.js"),
@@ -42,22 +45,23 @@ pub struct Page {
 }
 
 impl Page {
-    /// A browser opens so many at once.
-    pub const MOST_CARDS: usize = 10_000;
-
     /// An empty page.
     pub fn new(layout: Layout) -> Self {
         Self { layout, boards: Boards::default(), cards: Vec::new(), entries: Vec::new() }
     }
 
-    /// How many cards it has.
-    pub fn cards(&self) -> usize {
-        self.cards.len()
-    }
-
-    /// Whether any of them has a board.
-    pub fn has_diagrams(&self) -> bool {
-        !self.boards.is_empty()
+    /// Asks whether so many `more` cards fit, before the work of making them.
+    ///
+    /// # Errors
+    /// [`Error::Usage`] if the page would have over 10,000.
+    pub fn check_room(&self, more: usize) -> Result<(), Error> {
+        let wanted = self.cards.len().saturating_add(more);
+        if wanted > MOST_CARDS {
+            let cause =
+                format!("the page would have {wanted} diagrams, and the limit is {MOST_CARDS}");
+            return Err(Error::Usage(cause));
+        }
+        Ok(())
     }
 
     /// Adds a card. Its `number` is also its link.
@@ -71,8 +75,15 @@ impl Page {
         self.entries.push(entry);
     }
 
-    /// The whole document.
-    pub fn html(self, title: &str) -> String {
+    /// The whole document, unless no card has a diagram.
+    ///
+    /// # Errors
+    /// As for [`check_room`](Self::check_room).
+    pub fn html(self, title: &str) -> Result<Option<String>, Error> {
+        self.check_room(0)?;
+        if self.boards.is_empty() {
+            return Ok(None);
+        }
         let document = html! {
             (DOCTYPE)
             html lang="en" {
@@ -86,7 +97,7 @@ impl Page {
             }
         };
         // Escaping keeps a user's text from being markup, and this keeps it from reordering a line.
-        document.into_string().lines().map(|line| printable(line) + "\n").collect()
+        Ok(Some(document.into_string().lines().map(|line| printable(line) + "\n").collect()))
     }
 
     fn body(&self, title: &str) -> Markup {

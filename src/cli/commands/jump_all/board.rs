@@ -129,9 +129,6 @@ impl JumpAll<'_> {
         } else if args.explain {
             job.answer(solution.location())?;
             job.print(render::explanation(board, solution, console::wants_colour()))?;
-            if board.size() > render::LARGEST_DRAWN && args.show.svg.is_none() {
-                job.remark("tip: --svg draws a board of any size");
-            }
             if solution.moves().is_empty() && !board.kings().is_empty() {
                 job.remark(
                     "tip: `checkers-sat longest` finds the most pieces that one move can take",

@@ -84,7 +84,7 @@ fn show_games(args: &GamesArgs, job: Job, sheet: &Worksheet) -> Outcome {
     sheet.for_each_part(job, count, parts, |job, record| {
         let game = source.replay(&record);
         if let Err(Failure::Error(_, reason)) = &game {
-            sheet.add(|| Card::of(&record.tags(), None).failed(reason));
+            sheet.add_failure(job, Card::of(&record.tags(), None), reason);
         }
         show_game(args, job, (source, &record), &game?, sheet)
     })

@@ -81,7 +81,7 @@ impl Worksheet {
             self.file.set(job.is_one_of_many.then(|| self.file.get().unwrap_or(0) + 1));
             let outcome = answer(job, &self);
             if let (false, Err(Failure::Error(status, reason))) = (self.is_told.take(), &outcome) {
-                self.add(|| Card::default().failed(reason));
+                self.add_failure(job, Card::default(), reason);
                 self.is_broken.set(self.is_broken.get() || *status > Status::OutOfTime);
             }
             outcome
@@ -121,7 +121,7 @@ impl Worksheet {
             self.number.set(job.part.map(|part| part.number));
             let outcome = answer(job, content);
             if let (Some(_), Err(Failure::Error(_, reason))) = (self.number.get(), &outcome) {
-                self.add(|| Card::default().failed(reason));
+                self.add_failure(job, Card::default(), reason);
             }
             self.is_told.set(!job.is_one_of_many);
             outcome
@@ -149,6 +149,13 @@ impl Worksheet {
             };
             self.page.borrow_mut().add(&number, card());
         }
+    }
+
+    /// A page is handed out, so its `reason` names the file without the folders.
+    pub fn add_failure(&self, job: Job, heading: Card, reason: &str) {
+        let input = job.input;
+        let bare = Input { path: input.path.file_name().map_or(input.path, Path::new), ..input };
+        self.add(|| heading.failed(&reason.replace(&input.name(), &bare.name())));
     }
 }
 

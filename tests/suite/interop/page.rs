@@ -175,3 +175,17 @@ fn a_found_game_is_flipped_as_a_written_one_is() {
     assert_eq!(flipped, first_square("show --rules english --flip"));
     assert_ne!(flipped, first_square("reach --rules english"));
 }
+
+#[test]
+fn a_page_names_no_folder() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("private")).unwrap();
+    let bad = ["W:W99:B1", "W:W1:B20"].map(|fen| format!("[FEN \"{fen}\"] *\n")).concat();
+    let file = scratch.write("private/p.pdn", format!("{PROBLEM}*\n{bad}"));
+    for command in ["show", "solve --in 1", "reach --time-limit 0.1"] {
+        let line = format!("{command} {file} private/gone.pdn --rules international --html -");
+        let page = scratch.run(&line.split(' ').collect_vec()).stdout;
+        assert_in_order(&page, &["Not answered", "p.pdn:4", "gone.pdn: cannot be read"]);
+        assert!(!page.contains("private"), "{command}");
+    }
+}

@@ -10,7 +10,7 @@ use crate::reconstruct::{Puzzle, Solution};
 use crate::text::sentence;
 
 /// The tags that a heading or a diagram stands for.
-const SHOWN: &str = "White Black Author Event Site Round Date Result FEN GameType";
+const SHOWN: &str = "Author Event Site Round Date Result FEN GameType";
 
 /// One game or problem of a [`Page`](super::Page). Start from a heading, and add what it shows.
 #[derive(Default)]
@@ -42,19 +42,23 @@ impl Card {
             let known = if name == "Date" { text.trim_end_matches(['?', '.', '-']) } else { text };
             (!known.is_empty()).then(|| known.to_owned())
         };
-        let is_black_first = rules.is_some_and(|rules| rules.first_to_move() == Colour::Black);
-        let sides = if is_black_first { ["Black", "White"] } else { ["White", "Black"] };
-        let players = sides.into_iter().filter_map(tag).collect_vec();
-        // Problems often have the sides' colours where a game has its players.
-        let is_named = players.iter().any(|name| !["White", "Black", "Red"].contains(&&**name));
-        let players = is_named.then(|| players.join(" – "));
+        let first = rules.map_or(Colour::White, Rules::first_to_move);
+        let named = [first, !first].into_iter().filter_map(|side| {
+            player_tags(side).iter().find_map(|&name| Some((side, name, tags.get(name)?)))
+        });
+        // Problems often have the side's colour where a game has its player.
+        let players =
+            named.clone().filter(|(side, _, player)| !player_tags(*side).contains(player));
+        let players = players.map(|(side, _, player)| format!("{player} ({side})")).join(" – ");
+        let players = (!players.is_empty()).then_some(players);
         let round = tag("Round").map(|round| format!("round {round}"));
         let mut known = [players, tag("Author"), tag("Event"), tag("Site"), round, tag("Date")]
             .into_iter()
             .flatten();
         let title = known.next().unwrap_or_default();
         let details = known.chain(rules.map(|rules| rules.to_string())).collect();
-        let is_shown = |name: &str| SHOWN.split(' ').any(|it| it.eq_ignore_ascii_case(name));
+        let shown = SHOWN.split(' ').chain(named.map(|(_, name, _)| name)).collect_vec();
+        let is_shown = |name: &str| shown.iter().any(|it| it.eq_ignore_ascii_case(name));
         let others =
             tags.iter().filter(|(name, value)| !is_shown(name) && !["", "?"].contains(value));
         let tags = others.map(|(name, value)| format!("{name}: {value}")).collect();
@@ -101,5 +105,13 @@ impl Card {
     pub fn with_reconstruction(self, puzzle: &Puzzle, solution: &Solution) -> Self {
         let animation = Some(Animation::of_reconstruction(puzzle, &solution.game));
         Self { task: solution.to_string(), animation, ..self }
+    }
+}
+
+/// The tags that may name a side's player, in some languages of the game.
+fn player_tags(side: Colour) -> &'static [&'static str] {
+    match side {
+        Colour::White => &["White", "Bianco", "Wit", "Blancs", "Weiss", "Blancas", "Brancas"],
+        Colour::Black => &["Black", "Red", "Nero", "Zwart", "Noirs", "Schwarz", "Negras", "Pretas"],
     }
 }

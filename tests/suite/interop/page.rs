@@ -117,11 +117,30 @@ fn a_heading_is_whole() {
     let tags =
         format!("[White \"W\"][Black \"B\"][Event \"{event}\"][Date \"1946.??.??\"]{PROBLEM}");
     for command in ["show", "solve --in 3"] {
-        let heading = format!("1 W – B {event}, 1946, international rules");
+        let heading = format!("1 W (White) – B (Black) {event}, 1946, international rules");
         assert_in_order(&words(&page_of(command, &tags)), &[&heading]);
     }
     let colours = format!("[White \"White\"][Black \"Red\"][Event \"E\"]{PROBLEM}");
     assert!(words(&page_of("show", &colours)).starts_with("1 E international rules"));
+}
+
+#[test]
+fn each_player_is_listed_with_their_colour() {
+    let games = [
+        (
+            r#"[Bianco "Rossi"][Nero "Conti"][GameType "22"]"#,
+            "1 Rossi (White) – Conti (Black) italian",
+        ),
+        (r#"[White "?"][Black "Smit"][GameType "20"]"#, "2 Smit (Black) international"),
+        (r#"[White "Ward"][Black "Red"][GameType "21"]"#, "3 Ward (White) english"),
+        (
+            r#"[White "Ward"][Black "White"][GameType "21"]"#,
+            "4 White (Black) – Ward (White) english",
+        ),
+    ];
+    let words = words(&page_of("show", &games.map(|game| format!("{} *\n", game.0)).concat()));
+    assert_in_order(&words, &games.map(|game| game.1));
+    assert!(!words.contains("Bianco"), "{words}");
 }
 
 #[test]
@@ -143,8 +162,8 @@ fn what_is_unsolved_unsound_or_missed_is_marked() {
 
 #[test]
 fn signs_words_and_every_tag_are_shown() {
-    let text = "[Bianco \"Rossi\"][GameType \"20\"] 1. 32-28 ± 19-23 $14 forced 2. 28x19 14x23 *";
-    let parts = ["1. 32-28 ±", "19-23 ⩲", "forced", "2. 28x19 14x23", "Bianco: Rossi"];
+    let text = "[Table \"7\"][GameType \"20\"] 1. 32-28 ± 19-23 $14 forced 2. 28x19 14x23 *";
+    let parts = ["1. 32-28 ±", "19-23 ⩲", "forced", "2. 28x19 14x23", "Table: 7"];
     assert_in_order(&words(&page_of("show", text)), &parts);
 }
 

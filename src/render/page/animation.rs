@@ -139,7 +139,10 @@ impl Walk {
                     html! { (self.step("New position:", position.clone())) " " i { (position) } }
                 }
                 Element::Variation(line) => self.variation(line, branch),
-                Element::Comment(text) | Element::Text(text) => html! { i { (prose(text)) } },
+                Element::Comment(text) => html! { i { (prose(text)) } },
+                Element::Text(text) => {
+                    html! { i { (prose(&text.split(' ').map(sign_of).join(" "))) } }
+                }
                 Element::Fault(text) => fault(text),
             }
         }))
@@ -169,19 +172,42 @@ fn spaced(parts: impl Iterator<Item = Markup>) -> Markup {
     html! { @for (index, part) in parts.enumerate() { @if index > 0 { " " } (part) } }
 }
 
-/// A move with its number and its marks. A numeric annotation glyph becomes its usual symbol.
+/// A move with its number and its marks.
 fn name_of(Written { turn, text, marks, .. }: &Written, follows_move: bool) -> String {
-    const GLYPHS: &str = "$1 ! $2 ? $3 !! $4 ?? $5 !? $6 ?! $7 □ $10 = $11 = $12 = $13 ∞ $14 ⩲ $15 ⩱ \
-        $16 ± $17 ∓ $18 +− $19 −+ $22 ⨀ $23 ⨀ $36 ↑ $37 ↑ $40 → $41 → $132 ⇆ $133 ⇆ $146 N";
     let mut name = match (turn.is_second, follows_move) {
         (false, _) => format!("{}. {text}", turn.number),
         (true, true) => text.clone(),
         (true, false) => format!("{}... {text}", turn.number),
     };
-    for mark in marks {
-        let symbol =
-            GLYPHS.split(' ').tuples().find(|(code, _)| code == mark).map_or(&**mark, |it| it.1);
-        name.extend([if symbol.starts_with(['!', '?', '*', '(']) { "" } else { " " }, symbol]);
+    for sign in marks.iter().map(|mark| sign_of(mark)) {
+        name.extend([if sign.starts_with(['!', '?', '*', '(']) { "" } else { " " }, sign]);
     }
     name
+}
+
+/// A numeric annotation glyph in signs that every font has, or in words. Anything else stays.
+fn sign_of(mark: &str) -> &str {
+    match mark {
+        "$1" => "!",
+        "$2" => "?",
+        "$3" => "!!",
+        "$4" => "??",
+        "$5" => "!?",
+        "$6" => "?!",
+        "$7" => "forced",
+        "$10" | "$11" | "$12" => "=",
+        "$13" => "unclear",
+        "$14" => "+=",
+        "$15" => "=+",
+        "$16" => "+/-",
+        "$17" => "-/+",
+        "$18" => "+-",
+        "$19" => "-+",
+        "$22" | "$23" => "zugzwang",
+        "$36" | "$37" => "initiative",
+        "$40" | "$41" => "attack",
+        "$132" | "$133" => "counterplay",
+        "$146" => "novelty",
+        _ => mark,
+    }
 }

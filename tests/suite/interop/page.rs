@@ -162,8 +162,9 @@ fn what_is_unsolved_unsound_or_missed_is_marked() {
 
 #[test]
 fn signs_words_and_every_tag_are_shown() {
-    let text = "[Table \"7\"][GameType \"20\"] 1. 32-28 ± 19-23 $14 forced 2. 28x19 14x23 *";
-    let parts = ["1. 32-28 ±", "19-23 ⩲", "forced", "2. 28x19 14x23", "Table: 7"];
+    let text =
+        "[Table \"7\"][GameType \"20\"] 1. 32-28 ± 19-23 $14 forced 2. 28x19 {Good} $1 14x23 *";
+    let parts = ["1. 32-28 ±", "19-23 +=", "forced", "2. 28x19 Good", "!", "14x23", "Table: 7"];
     assert_in_order(&words(&page_of("show", text)), &parts);
 }
 

@@ -27,6 +27,10 @@ pub(super) struct Animation {
 pub(super) struct Still {
     pub step: usize,
     pub cells: Cells,
+    /// That step's move with its number, unless it is the start or a setup.
+    pub after: Option<String>,
+    /// The side to move, in a game of draughts.
+    pub turn: Option<Colour>,
 }
 
 impl Animation {
@@ -68,21 +72,24 @@ impl Animation {
         let cell = |square: Square| square.row() * columns + square.column();
         let name = |square: Square| format!("({},{})", square.column() + 1, square.row() + 1);
         let history = puzzle.play_out(game).history.into_iter().enumerate();
-        let moves = history.map(|(ply, Played { from, to, captured })| {
-            let sign = if captured.is_some() { '×' } else { '→' };
-            let moved = [(cell(from), 0), (cell(to), man(Colour::to_move(ply)))].into_iter();
-            let name = format!("{}. {}{sign}{}", ply + 1, name(from), name(to));
-            step(&name, &changes(moved.chain(captured.map(|victim| (cell(victim), 0)))))
-        });
+        let (names, moves): (Vec<_>, Vec<_>) = history
+            .map(|(ply, Played { from, to, captured })| {
+                let sign = if captured.is_some() { '×' } else { '→' };
+                let moved = [(cell(from), 0), (cell(to), man(Colour::to_move(ply)))].into_iter();
+                let name = format!("{}. {}{sign}{}", ply + 1, name(from), name(to));
+                let step = step(&name, &changes(moved.chain(captured.map(|it| (cell(it), 0)))));
+                (name, step)
+            })
+            .unzip();
         let shapes = canvas.shapes();
         Self {
             frame: Frame { shapes, columns, rows, has_numbers: false, names: String::new() },
-            first: Still { step: 0, cells: start.clone() },
+            first: Still { step: 0, cells: start.clone(), after: None, turn: None },
             start,
-            last: Still { step: game.moves().len(), cells: end },
+            last: Still { step: names.len(), cells: end, after: names.last().cloned(), turn: None },
             opens_as_usual: false,
-            has_steps: !game.moves().is_empty(),
-            moves: spaced(moves),
+            has_steps: !names.is_empty(),
+            moves: spaced(moves.into_iter()),
         }
     }
 }
@@ -92,13 +99,15 @@ struct Walk {
     grid: Grid,
     /// The start, and the position after each step.
     positions: Vec<Position>,
+    /// The move that has led to each, with its number.
+    names: Vec<Option<String>>,
     /// Its variations count too.
     has_steps: bool,
 }
 
 impl Walk {
     fn from(start: &Position, grid: Grid) -> Self {
-        Self { grid, positions: vec![start.clone()], has_steps: false }
+        Self { grid, positions: vec![start.clone()], names: vec![None], has_steps: false }
     }
 
     fn last(&self) -> usize {
@@ -108,7 +117,12 @@ impl Walk {
     /// It opens at the `first` of these steps.
     fn animation(&self, first: usize, moves: Markup) -> Animation {
         let start = &self.positions[0];
-        let still = |step: usize| Still { step, cells: self.grid.cells(&self.positions[step]) };
+        let still = |step: usize| Still {
+            step,
+            cells: self.grid.cells(&self.positions[step]),
+            after: self.names[step].clone(),
+            turn: Some(self.positions[step].turn()),
+        };
         Animation {
             frame: self.grid.frame(),
             start: self.grid.cells(start),
@@ -132,10 +146,12 @@ impl Walk {
                     let name = name_of(written, follows_move);
                     branch = here;
                     let Some(played) = &written.played else { return html! { s { (name) } } };
+                    self.names.push(Some(name_of(written, false)));
                     self.step(&name, self.positions[here].after(played))
                 }
                 Element::Setup(position) => {
                     branch = here + 1;
+                    self.names.push(None);
                     html! { (self.step("New position:", position.clone())) " " i { (position) } }
                 }
                 Element::Variation(line) => self.variation(line, branch),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::Card;
-use super::animation::Animation;
+use super::animation::{Animation, Still};
 use super::boards::Boards;
 use super::prose::{fault, prose};
 use crate::render::canvas::Point;
@@ -37,12 +37,12 @@ impl Card {
                 noscript {
                     figure.live.usual[animation.opens_as_usual && has_last] {
                         (boards.diagram(frame, &first.cells, &self.task))
-                        figcaption { (self.task) }
+                        (self.caption(first))
                     }
                     @if has_last {
                         figure.last {
                             (boards.diagram(frame, &last.cells, &self.task))
-                            figcaption { "The last position. " (self.task) }
+                            (self.caption(last))
                         }
                     }
                     details open { summary hidden { "Moves" } (self.moves(animation)) }
@@ -95,6 +95,23 @@ impl Card {
             h2 {
                 b { (number) } " " (self.title) " " mark { (self.flag) } " "
                 small { (self.details.join(", ")) }
+            }
+        }
+    }
+
+    /// On the screen the board moves on, so the script keeps the side to move true, and the step is hidden.
+    fn caption(&self, still: &Still) -> Markup {
+        html! {
+            figcaption {
+                span.step {
+                    @match (&still.after, still.step) {
+                        (Some(name), _) => { "After " span.unbroken { (name) } ". " }
+                        (None, 0) => "The first position. ",
+                        (None, _) => "A new position. ",
+                    }
+                }
+                @if let Some(turn) = still.turn { span.turn { (turn) } " to move. " }
+                (self.task)
             }
         }
     }

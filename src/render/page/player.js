@@ -39,6 +39,7 @@ class Player {
 
     const changes = this.path.slice(0, this.ply).map((step) => step.dataset.changes);
     this.board.show(changed(this.board.start, changes.join(" ")), pairs(changes.at(-1) ?? "").map(([cell]) => cell));
+    this.find(".live .turn")?.replaceChildren(this.board.turn());
     const slider = this.find("[type=range]");
     if (slider) {
       Object.assign(slider, { max: this.path.length, value: this.ply });

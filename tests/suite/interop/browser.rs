@@ -73,7 +73,10 @@ fn a_setup_has_both_positions_and_each_fen_is_right() {
     in_each_browser(&page_of("show --flip", text), |browser| {
         let fens = [HOME, RIGHT, RIGHT, RIGHT, DOWN].map(|key| {
             browser.press(&[key]);
-            fen(browser)
+            let (fen, caption) = (fen(browser), browser.read("$('.live figcaption').innerText"));
+            let turn = if fen.starts_with('W') { "White" } else { "Black" };
+            assert_eq!(caption.trim(), format!("{turn} to move."));
+            fen
         });
         assert_eq!(fens.join("|"), "W:Wg7,a1:Bh6|B:WKh8,a1:Bh6|W:Wc3:BKb8|B:Wd4:BKb8|B:Wb4:BKb8");
     });
@@ -89,7 +92,7 @@ fn many_games_are_filtered_by_each_word_and_only_what_is_shown_is_printed() {
         browser.click("$('nav input')");
         browser.press(&["99th, ZOE"]);
         assert_eq!(browser.read(listed), "3|3 of 300 games|0");
-        assert_eq!(browser.print().concat().matches("The last position.").count(), 3);
+        assert_eq!(browser.print().concat().matches("After 2... 14x23.").count(), 3);
         browser.click("shown('nav a')[2]");
         browser.press(&[RIGHT, RIGHT]);
         let printed = browser.print();
@@ -214,7 +217,7 @@ fn a_game_is_printed_with_its_last_position_and_unbroken_moves() {
     in_each_browser(&page_of("show", &text), |browser| {
         let text = browser.print().concat();
         assert!(
-            text.contains("The last position.") && text.matches("31-27").count() == 200,
+            text.contains("After 2. 28x19. Black to move.") && text.matches("31-27").count() == 200,
             "{text}"
         );
         browser.press(&[END]);

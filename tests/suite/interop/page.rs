@@ -82,6 +82,17 @@ fn comments_marks_variations_and_the_result_are_kept() {
 }
 
 #[test]
+fn a_games_diagram_says_which_move_it_shows_and_whose_turn_it_is() {
+    let text = "[GameType \"20\"][FEN \"B:W32,33:B18,19\"] 7... 18-23 8. 33-28 23-29 *";
+    let last = "After 8... 23-29. White to move.";
+    assert_in_order(&words(&page_of("show", text)), &["The first position. Black to move.", last]);
+    assert_in_order(
+        &words(&page_of("show --ply 2", text)),
+        &["After 8. 33-28. Black to move.", last],
+    );
+}
+
+#[test]
 fn a_fault_stands_behind_the_moves_so_far() {
     for (rest, flag, fault) in [
         ("3732 14-19", "Partly unreadable", "line 2, column 16: this is no move"),

@@ -53,18 +53,33 @@ function followLink() {
   player.jumpTo(player.steps[step - 1]);
 }
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// As it is typed on any keyboard. Some letters have no accent that could be taken off.
+const SPELLINGS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+const plain = (text) => text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[^ -~]/g, (it) => SPELLINGS[it] ?? it);
 
-// A game is listed, and printed, if its tags hold each word.
+// What a game's tags have to hold: each word, and a tag such as `round 2` with just that number.
+function patterns(text, entries) {
+  const words = plain(text).match(/[\p{L}\p{N}]+(?:[^\s,;]*[\p{L}\p{N}])?/gu) ?? [];
+  const isTag = (word) => word == "round" || entries.some((entry) => plain(entry.querySelector(".tags").textContent).includes(`${word}:`));
+  // In a file that is not UTF-8, a letter with an accent has become a replacement character.
+  const sign = (it) => `(?:\\u{${it.codePointAt(0).toString(16)}}|(?<!\ufffd)\ufffd(?!\ufffd))`;
+  const literal = (word) => [...word].map(sign).join("");
+  return words.map((word, index) => {
+    const isValue = index > 0 && /\d$/.test(word) && isTag(words[index - 1]);
+    return new RegExp(isValue ? `${literal(words[index - 1])}:? 0*${literal(word)}(?!\\d)` : literal(word), "u");
+  });
+}
+
+// Only the games that are listed are printed.
 function filter(text) {
-  const words = plain(text).split(/[\s,;]+/).filter((word) => /[\p{L}\p{N}]/u.test(word)), entries = all("nav a");
+  const entries = all("nav a"), wanted = patterns(text, entries);
   for (const entry of entries) {
     const tags = plain(entry.textContent);
-    entry.hidden = !words.every((word) => tags.includes(word));
+    entry.hidden = !wanted.every((pattern) => pattern.test(tags));
     document.getElementById(entry.hash.slice(1)).classList.toggle("unlisted", entry.hidden);
   }
   const count = entries.filter((entry) => !entry.hidden).length;
-  document.querySelector("nav p").textContent = !words.length ? "" : count ? `${count} of ${entries.length} games` : "No game has all of these words.";
+  document.querySelector("nav p").textContent = !wanted.length ? "" : count ? `${count} of ${entries.length} games` : "No game has all of these words.";
 }
 
 addEventListener("click", ({ target }) => {

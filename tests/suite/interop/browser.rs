@@ -115,6 +115,31 @@ fn many_games_are_filtered_by_each_word_and_only_what_is_shown_is_printed() {
 
 #[test]
 #[ignore = "needs browsers"]
+fn the_filter_knows_a_round_from_another_number_and_needs_no_accents() {
+    let games =
+        [("André", 12, 2), ("Søren", 2, 1), ("Ren\u{fffd}e", 21, 2), ("Andre\u{301}", 2, 12)];
+    let text = games.map(|(name, round, table)| {
+        format!("[White \"{name}\"][Round \"{round}\"][Table \"{table}\"]{ANNOTATED}\n")
+    });
+    in_each_browser(&page_of("show", &text.concat()), |browser| {
+        for (typed, listed) in [
+            ("round 2", "#2|#4"),
+            ("round 3", ""),
+            ("Andre", "#1|#4"),
+            ("soren", "#2"),
+            ("renee", "#3"),
+            ("table 2, andré", "#1"),
+        ] {
+            browser.open("");
+            browser.click("$('nav input')");
+            browser.press(&[typed]);
+            assert_eq!(browser.read("...shown('nav a').map((it) => it.hash)"), listed, "{typed}");
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs browsers"]
 fn on_a_phone_in_the_dark_the_buttons_stay_under_the_thumb() {
     let shuffle = "46-41 5-10 {Back and forth, at some length.} 41-46 10-5 ".repeat(60);
     let text = format!("[GameType \"20\"][FEN \"W:WK46,32,37:BK5,19,23\"] {shuffle}");

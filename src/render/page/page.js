@@ -47,7 +47,9 @@ function followLink() {
   const player = (step || !card.querySelector(".exercise")) && playerOf(card);
   card.focus({ preventScroll: true });
   card.scrollIntoView();
-  if (!player || !step) return;
+  if (!player) return;
+  // A game that is opened again is where it was left.
+  if (!step) return setAddress(player.link());
   drillOf(card)?.lend();
   player.find("details").open = true;
   player.jumpTo(player.steps[step - 1]);

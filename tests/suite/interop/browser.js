@@ -1,6 +1,7 @@
 // What the browser tests look at a page with. Nothing here sends an event or calls the page's script.
 const $ = (it) => document.querySelector(it), $$ = (it) => [...document.querySelectorAll(it)];
 const drawn = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+const until = (holds) => holds() || drawn().then(() => until(holds));
 const inCard = (number, selector) => document.getElementById(number).querySelector(selector);
 const move = (name) => $$("main [data-changes]").find((it) => it.textContent == name);
 const pieces = (figure = ".live") => [...$(`${figure} .pieces`).children];

@@ -102,6 +102,9 @@ fn many_games_are_filtered_by_each_word_and_only_what_is_shown_is_printed() {
             "2 of 4: 1... 19-23?|0"
         );
         browser.click("$('.back')");
+        browser.click("shown('nav a')[2]");
+        browser.wait_for("location.hash == '#299-2'");
+        browser.click("$('.back')");
         browser.click("$('nav input')");
         browser.press(&[END, " nobody"]);
         assert_in_order(&browser.read(listed), &["0|No game has all of these words."]);

@@ -108,6 +108,11 @@ impl<'a> Browser<'a> {
         self.post("/execute/sync", &json!({"script": script, "args": []}))
     }
 
+    /// Fails at the driver's own limit for a script, which is half a minute.
+    pub fn wait_for(&self, condition: &str) {
+        self.value(&format!("until(() => {condition})"));
+    }
+
     /// The values of some expressions with commas between them, as text with bars between them.
     pub fn read(&self, expressions: &str) -> String {
         self.value(&format!("[{expressions}].join('|')")).as_str().unwrap().to_owned()

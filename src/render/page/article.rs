@@ -14,7 +14,11 @@ impl Card {
     pub(super) fn entry(&self, number: &str) -> Markup {
         html! {
             a href={ "#" (number) } {
-                div { (self.heading(number)) " " (self.other_tags()) } " " span { (self.task) }
+                div {
+                    (self.heading(number)) " " (self.other_tags()) " "
+                    p.note { (self.notes.join(" ")) }
+                }
+                " " span { (self.task) }
             }
         }
     }
@@ -147,6 +151,7 @@ impl Card {
 
     fn text(&self, animation: &Animation) -> Markup {
         html! {
+            @for note in &self.notes { p.note { (prose(note)) } }
             p.verdict { (prose(&self.verdict)) }
             div.moves.line { (animation.moves) }
             @for remark in &self.remarks { p { (prose(remark)) } }

@@ -25,6 +25,8 @@ pub struct Card {
     pub remarks: Vec<String>,
     /// The tags that the heading does not show, each as `Name: value`.
     pub(super) tags: Vec<String>,
+    /// On how the file was read.
+    pub(super) notes: Vec<String>,
     /// A few words that say that something is wrong.
     pub(super) flag: &'static str,
     /// Before the moves. It is the reason if there is no animation.
@@ -81,14 +83,16 @@ impl Card {
                 _ => "",
             },
             task: game.score.as_ref().map_or(String::new(), |score| format!("Result: {score}")),
-            remarks: game
-                .notes
-                .iter()
-                .map(|(line, note)| sentence(&format!("line {line}, {note}")))
-                .collect(),
             animation: Some(Animation::of(&game.start, &game.movetext, ply, is_flipped)),
-            ..self
+            ..self.with_notes(game)
         }
+    }
+
+    /// The same with what had to be passed over or chosen in reading a game.
+    #[must_use]
+    pub fn with_notes(self, game: &Game) -> Self {
+        let notes = game.notes.iter().map(|(line, note)| sentence(&format!("line {line}, {note}")));
+        Self { notes: notes.collect(), ..self }
     }
 
     /// The same heading over some moves.

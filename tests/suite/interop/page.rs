@@ -93,6 +93,18 @@ fn a_games_diagram_says_which_move_it_shows_and_whose_turn_it_is() {
 }
 
 #[test]
+fn a_result_that_the_moves_contradict_has_the_note_of_verify() {
+    let text = format!("[Result \"2-0\"]{PROBLEM} 6-1 0-2\n").repeat(2);
+    let note = "note: the moves end in `0-2`, but the Result tag says `2-0`; the tag counts";
+    for command in ["show", "solve --in 3"] {
+        let scratch = page_of(command, &text);
+        assert!(scratch.run(&["verify", "<b>&.pdn"]).stderr.contains(note));
+        assert_in_order(&words(&scratch), &[note, "1. 6-1", note, "1. 6-1"]);
+    }
+    assert_in_order(&page_of("show", &text).read("page.html"), &["<nav>", note, "</nav>"]);
+}
+
+#[test]
 fn a_fault_stands_behind_the_moves_so_far() {
     for (rest, flag, fault) in [
         ("3732 14-19", "Partly unreadable", "line 2, column 16: this is no move"),

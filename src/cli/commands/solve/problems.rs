@@ -43,8 +43,8 @@ pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> 
                 let report = &report
                     .map_err(|error| Failure::about(&line.unwrap_or(job.full_name()), error))?;
                 run.sheet.add(|| {
-                    Card::of(tags, Some(report.position.rules()))
-                        .with_report(report, &game.movetext)
+                    let heading = Card::of(tags, Some(report.position.rules()));
+                    heading.with_notes(&game).with_report(report, &game.movetext)
                 });
                 tell(run, job, report)
             })

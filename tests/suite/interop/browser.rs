@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::page::{ANNOTATED, HOSTILE, PROBLEM, assert_in_order, page_of};
-use super::webdriver::{Browser, DOWN, END, ENTER, HOME, LEFT, RIGHT, TAB, UP, in_each_browser};
+use super::webdriver::{
+    A4, Browser, DOWN, END, ENTER, HOME, LEFT, LETTER, RIGHT, TAB, UP, in_each_browser,
+};
 use crate::support::{Scratch, game};
 
 const STATUS: &str = "shown('output')[0].value";
@@ -210,20 +212,36 @@ fn a_tall_reconstruction_fits_the_window_and_ends_in_the_later_snapshot() {
 
 #[test]
 #[ignore = "needs browsers"]
-fn twelve_are_printed_to_a_page_and_the_solutions_follow() {
-    for (problems, sheets) in [(12, 1), (13, 2)] {
-        let scratch = page_of("solve --in 3", &format!("{PROBLEM}*\n").repeat(problems));
+fn twelve_are_printed_to_a_page_of_a4_or_letter_and_the_solutions_follow() {
+    let event = "The open championship of the northern provinces, for players under sixteen";
+    let plain = format!("[Event \"{event}\"]{PROBLEM}*\n").repeat(12);
+    let marked = format!("{PROBLEM} 11-7 *\n").repeat(3);
+    for (text, sheets) in [(plain.clone(), 1), (plain + &marked, 2)] {
+        let scratch = page_of("solve --in 3", &text);
         in_each_browser(&scratch, |browser| {
-            let printed = browser.print();
-            assert_eq!(printed.iter().position(|page| page.contains("6-1")), Some(sheets));
-            assert!(printed[sheets].contains("White wins in 3.\n1. 6-1"), "{printed:?}");
-            assert!(!printed[sheets].contains("White to play"), "{printed:?}");
-            let boxes = scratch.run_other("pdftotext", &["-bbox", "page.pdf", "-"]).answer();
-            let number = boxes.lines().find(|line| line.ends_with(">50</word>")).unwrap();
-            let edges: Vec<f64> = number.split('"').filter_map(|it| it.parse().ok()).collect();
-            assert!(edges[3] - edges[1] >= 6.0, "{number}");
+            for paper in [A4, LETTER] {
+                let printed = browser.print_on(paper);
+                assert_eq!(printed[0].matches("White to play").count(), 12, "{printed:?}");
+                assert_eq!(printed.iter().position(|page| page.contains("6-1")), Some(sheets));
+                assert!(printed[sheets].contains("White wins in 3.\n1. 6-1"), "{printed:?}");
+                assert!(!printed[sheets].contains("White to play"), "{printed:?}");
+                assert!(!printed.concat().contains("Choose") && !printed[0].contains("Solved"));
+                let boxes = scratch.run_other("pdftotext", &["-bbox", "page.pdf", "-"]).answer();
+                let number = boxes.lines().find(|line| line.ends_with(">50</word>")).unwrap();
+                let edges: Vec<f64> = number.split('"').filter_map(|it| it.parse().ok()).collect();
+                assert!(edges[3] - edges[1] >= 5.5, "{number}");
+                assert_eq!([1, 2].map(|sheet| has_red(&scratch, sheet)), [false, sheets == 2]);
+            }
         });
     }
+}
+
+/// Whether this sheet of `page.pdf` has the red of a mark anywhere.
+fn has_red(scratch: &Scratch, sheet: usize) -> bool {
+    scratch.run_script(&format!("pdftoppm -r 100 -f {sheet} -singlefile page.pdf sheet")).answer();
+    let picture = std::fs::read(scratch.path("sheet.ppm")).unwrap();
+    let pixels = picture.splitn(4, |&byte| byte == b'\n').last().unwrap();
+    pixels.iter().tuples().any(|(&red, &green, _)| red.saturating_sub(green) > 60)
 }
 
 #[test]

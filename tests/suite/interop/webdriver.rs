@@ -17,6 +17,10 @@ pub const UP: &str = "\u{e013}";
 pub const RIGHT: &str = "\u{e014}";
 pub const DOWN: &str = "\u{e015}";
 
+/// In centimetres.
+pub const A4: [f64; 2] = [21.0, 29.7];
+pub const LETTER: [f64; 2] = [21.59, 27.94];
+
 pub struct Browser<'a> {
     scratch: &'a Scratch,
     driver: Child,
@@ -152,9 +156,13 @@ impl<'a> Browser<'a> {
         self.value("0");
     }
 
-    /// Prints on A4 to `page.pdf`, and returns the text of each sheet in the order in which it is drawn.
     pub fn print(&self) -> Vec<String> {
-        let pdf = self.post("/print", &json!({"page": {"width": 21, "height": 29.7}}));
+        self.print_on(A4)
+    }
+
+    /// Prints to `page.pdf`, and returns the text of each sheet in the order in which it is drawn.
+    pub fn print_on(&self, [width, height]: [f64; 2]) -> Vec<String> {
+        let pdf = self.post("/print", &json!({"page": {"width": width, "height": height}}));
         self.scratch.write("page.base64", pdf.as_str().unwrap());
         let text = self
             .scratch

@@ -19,3 +19,4 @@ mod solving;
 mod stress;
 mod tactics;
 mod views;
+pub mod worksheet;

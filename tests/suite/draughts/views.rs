@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::positions::{ending, sample};
 use super::solving::{after, is_won, successors};
+use super::worksheet;
 use crate::support::Scratch;
 
 const MOST: usize = 3;
@@ -102,6 +103,22 @@ impl View {
                 "cooked" => assert!(keys.len() > 1, "{context}"),
                 _ => {}
             }
+            self.check_replies(position, all_keys);
+        }
+    }
+
+    fn check_replies(&self, position: &Position, all_keys: &BTreeSet<String>) {
+        let turn = worksheet::first_turn(&self.card).unwrap();
+        assert_eq!(worksheet::moves(&turn).len(), successors(position).len());
+        for answer in worksheet::moves(&turn) {
+            let (next, says) =
+                (worksheet::after(position, &answer["step"]), answer["says"].as_str().unwrap());
+            let wins = all_keys.contains(&next.to_string());
+            let length = self.json["length"].as_u64();
+            let is_right = wins && length.is_none_or(|it| is_won(&next, None, it as usize - 1));
+            let context = format!("{position} {}: {says}", self.options);
+            assert_eq!(answer["verdict"], if is_right { "right" } else { "wrong" }, "{context}");
+            assert!(wins || !says.contains("too slow"), "{context}");
         }
     }
 }

@@ -13,6 +13,22 @@ const isInView = (element) => {
   return hit(top + 2) && hit(bottom - 2) && left >= 0 && right <= innerWidth;
 };
 
+// The button on a square, by the name that a screen reader gives it.
+const mark = (card, name) => inCard(card, `.squares [aria-label$=" ${name}"]`);
+
+// How many presses of Tab lead from the focus to a button.
+function tabsTo(button) {
+  const stops = shown("button, summary");
+  return stops.indexOf(button) - stops.indexOf(document.activeElement);
+}
+
+// The names of the squares on which a card's diagram has pieces.
+function occupied(card) {
+  const { columns, names } = $(inCard(card, "use").getAttribute("href")).dataset;
+  const cells = [...inCard(card, ".pieces").children].map((it) => (it.getAttribute("y") * columns + Number(it.getAttribute("x"))) / 40);
+  return names.split(" ").filter((it) => cells.includes(parseInt(it))).map((it) => it.split(":")[1]);
+}
+
 // The centre of a square on a card's diagram.
 function square(card, name) {
   const svg = inCard(card, "svg"), { columns, names } = $(svg.querySelector("use").getAttribute("href")).dataset;

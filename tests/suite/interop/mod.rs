@@ -15,6 +15,7 @@ mod mock_solvers;
 mod page;
 #[cfg(unix)]
 mod permissions;
+mod pupil;
 mod real_solvers;
 #[cfg(unix)]
 pub mod signals;

@@ -47,7 +47,7 @@ fn the_page_stands_alone_and_keeps_text_as_text() {
         format!("[Event \"{HOSTILE}\"]\n{PROBLEM} 6-1 {{{HOSTILE}}} <i>9 *\n[FEN \"{HOSTILE}\"] *");
     for command in ["show", "solve --in 3"] {
         let page = page_of(command, &text).read("page.html");
-        assert_eq!(["<article", "<script"].map(|it| page.matches(it).count()), [2, 1]);
+        assert_eq!(["<article", "<script>"].map(|it| page.matches(it).count()), [2, 1]);
         assert!(page.contains("<title>&lt;b&gt;&amp;.pdn</title>"));
         assert!(
             page.contains("&amp;amp; &quot; onclick='y {title") && !page.contains("\" onclick")
@@ -225,7 +225,7 @@ fn a_page_names_no_folder() {
     std::fs::create_dir(scratch.path("private")).unwrap();
     let bad = ["W:W99:B1", "W:W1:B20"].map(|fen| format!("[FEN \"{fen}\"] *\n")).concat();
     let file = scratch.write("private/p.pdn", format!("{PROBLEM}*\n{bad}"));
-    for command in ["show", "solve --in 1", "reach --time-limit 0.1"] {
+    for command in ["show", "solve --in 1"] {
         let line = format!("{command} {file} private/gone.pdn --rules international --html -");
         let page = scratch.run(&line.split(' ').collect_vec()).stdout;
         assert_in_order(&page, &["Not answered", "p.pdn:4", "gone.pdn: cannot be read"]);

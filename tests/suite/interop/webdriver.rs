@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::support::Scratch;
 
 pub const ENTER: &str = "\u{e007}";
+pub const ESCAPE: &str = "\u{e00c}";
 pub const TAB: &str = "\u{e004}";
 pub const END: &str = "\u{e010}";
 pub const HOME: &str = "\u{e011}";
@@ -72,7 +73,7 @@ impl<'a> Browser<'a> {
         let request = minreq::post(format!("{}{path}", self.address)).with_body(body.to_string());
         let response = request.with_header("Content-Type", "application/json").send().unwrap();
         let mut answer: Value = serde_json::from_slice(response.as_bytes()).unwrap();
-        assert!(answer["value"]["error"].is_null(), "{body}: {answer}");
+        assert!(answer["value"]["error"].is_null(), "{answer}: {body}");
         answer["value"].take()
     }
 

@@ -68,7 +68,6 @@ pub use solve::{
 pub(crate) use solve::{Attempt, Drill, Failing, Sequel, Verdict};
 
 pub use crate::optimise::Backend;
-pub use crate::support::in_order::in_order;
 
 /// How long it may take to find out whether another capture has priority.
 pub(crate) const PRIORITY_LIMIT: std::time::Duration = std::time::Duration::from_secs(60);

@@ -15,10 +15,7 @@ const STACK: usize = 64 << 20;
 
 /// Lets `consume` draw the results of `work` on the `items`. The work is given `limit`, which is
 /// also reached once no more is wanted. It runs on two threads, whose stacks hold any search.
-///
-/// # Errors
-/// If no thread can be started.
-pub fn in_order<T, U: Send, R>(
+pub(crate) fn in_order<T, U: Send, R>(
     items: impl Iterator<Item = T> + Send,
     limit: &Limit,
     work: impl Fn(T, &Limit) -> U + Sync,

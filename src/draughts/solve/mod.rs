@@ -37,6 +37,7 @@ use super::engine::{too_large, with_engine};
 use super::{Game, Line, Position};
 use crate::Limit;
 use crate::error::{Error, Result};
+use crate::in_order::in_order;
 
 /// Evaluates `$work` with an `$env` of the `$solver` on the board of `$position`.
 macro_rules! with_env {
@@ -132,8 +133,8 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// All that can be proved of a `problem`: its result, its keys, and whether it is sound. Two
-    /// threads may share a solver for this.
+    /// All that can be proved of a `problem`: its result, its keys, and whether it is sound. A
+    /// [`batch`](Self::batch) works on several at once.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve), and [`Error::Usage`] for a diagram that no game can have.
@@ -167,6 +168,40 @@ impl<'a> Solver<'a> {
         Problem::new(line.start().clone()).check()?;
         check_range(Some(*query.moves.end()), query.gain)?;
         with_env!(self, line.start(), limit, |env| tactics::find(env, line, query))
+    }
+
+    /// The `report` with a verdict on every move that a pupil may make, so that its
+    /// [`Card`](crate::render::Card) can be played. Of the `inquiry`, only the time limit counts.
+    ///
+    /// # Errors
+    /// [`Error::WrongAnswer`] if a win fails its check.
+    pub fn worksheet(
+        &self,
+        report: Report,
+        inquiry: Inquiry,
+        limit: &Limit,
+    ) -> Result<Report, Error> {
+        let position = &report.position;
+        let drill = self.in_turn(position, || {
+            with_env!(self, position, limit, |env| Drill::of(env, &report, inquiry))
+        })?;
+        Ok(report.with_drill(drill))
+    }
+
+    /// Lets `consume` draw the results of `work` on the `items`, in their order. The work runs on as
+    /// many threads as may share a solver, whose stacks hold any search. It is given the `limit`,
+    /// which is also reached once no more is wanted.
+    ///
+    /// # Errors
+    /// If no thread can be started.
+    pub fn batch<T, U: Send, R>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        limit: &Limit,
+        work: impl Fn(T, &Limit) -> U + Sync,
+        consume: impl FnOnce(&mut dyn Iterator<Item = U>) -> R,
+    ) -> Result<R, Error> {
+        in_order(items, limit, work, consume)
     }
 
     /// A quick look for second solutions of a `line` that wins, which ends at the first cook.

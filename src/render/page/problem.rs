@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::Card;
 use super::animation::Animation;
 use super::drill::drill;
-use crate::draughts::{Element, Finding, Flaw, Judgement, Line, Report, Soundness};
+use crate::draughts::{Element, Finding, Flaw, Judgement, Line, Report, Soundness, Tactic};
 use crate::text::{counted, sentence};
 
 impl Card {
     /// The same heading over a problem, with its author's solution as it is written. A pupil can play
-    /// it if the report was made for a [`worksheet`](crate::draughts::Inquiry::worksheet).
+    /// it if the report was made a [`worksheet`](crate::draughts::Solver::worksheet).
     #[must_use]
     pub fn with_report(self, report: &Report, authors: &[Element]) -> Self {
         let line = &report.line();
@@ -32,10 +32,11 @@ impl Card {
         }
     }
 
-    /// The same for a position from a game, which nobody has claimed to have a single key.
+    /// The same for a combination from a game, which nobody has claimed to have a single key.
     #[must_use]
-    pub fn with_exercise(self, report: &Report) -> Self {
-        Self { flag: "", ..self.with_report(report, &[]) }
+    pub fn with_tactic(self, tactic: &Tactic) -> Self {
+        let remarks = vec![sentence(&tactic.to_string()), sentence(&tactic.estimate.to_string())];
+        Self { flag: "", remarks, ..self.with_report(&tactic.report, &[]) }
     }
 }
 

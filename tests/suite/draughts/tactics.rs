@@ -65,7 +65,10 @@ const OPENING: &str = "[GameType \"20\"] 1. 32-28 18-23 2. 33-29 23x32 3. 37x28 
 #[test]
 fn each_trap_holds_under_a_deeper_search_and_is_read_back_as_sound() {
     let traps = on(OPENING, "solve --combinations --json --time-limit 100").objects();
-    assert!(traps.iter().any(|it| it["after"][0] == "37-32" && it["keys"][0] == "23-29"), "{traps:?}");
+    assert!(
+        traps.iter().any(|it| it["after"][0] == "37-32" && it["keys"][0] == "23-29"),
+        "{traps:?}"
+    );
     for trap in &traps {
         assert!(trap["kind"] == "trap" && trap["length"].as_u64() >= Some(3), "{trap}");
         assert!(trap["keys"].as_array().unwrap().len() == 1 && review(trap, 8).holds, "{trap}");

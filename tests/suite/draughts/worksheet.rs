@@ -217,12 +217,12 @@ fn each_verdict_is_in_a_pupils_words() {
 
 #[test]
 fn an_exercise_asks_for_the_gain_that_lasts_and_hides_the_games_move() {
-    let game = "[FEN \"W:W17,24,25,26,27:B2,3,4,16,18\"] 17-14 *";
-    let card = &sheet(RuleSet::English, game, "--missed --gain 1 --in 2")[0].1;
+    let game = "[FEN \"B:Wf6,h6,a3,e3,b2,d2,f2,e1:Bb8,d8,f8,h8,a5,c5\"] f8-e7 *";
+    let card = &sheet(RuleSet::Czech, game, "--missed")[0].1;
     let said = sayings(&first_turn(card).unwrap());
     for words in [
-        "right: 26-22 gains 1, but that is not expected to last. Find a better move.",
-        "right: 23x14 is right. Solved!",
+        "right: f8-e7 gains 1, but that is not expected to last. Find a better move.",
+        "right: h8xf6 is right. Solved!",
     ] {
         assert!(said.contains(words), "{said:#?}");
     }

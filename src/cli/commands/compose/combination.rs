@@ -41,8 +41,8 @@ fn tell(job: Job, sheet: &Worksheet, length: u8, number: u16, found: &Combinatio
     if sheet.is_wanted() {
         let (mut problem, mut inquiry) = (Problem::new(line.start().clone()), Inquiry::default());
         (problem.solution, problem.task.within, inquiry.cooks) = (line.clone(), Some(length), true);
-        inquiry.worksheet = true;
-        let report = Solver::new().report(&problem, inquiry, &Limit::none())?;
+        let (solver, limit) = (Solver::new(), &Limit::none());
+        let report = solver.worksheet(solver.report(&problem, inquiry, limit)?, inquiry, limit)?;
         let mut card = Card::default().with_report(&report, &[]);
         card.remarks = vec![format!("{soundness}.")];
         sheet.add(|| card);

@@ -121,7 +121,6 @@ pub(super) fn run(args: &SolveArgs) -> Outcome {
         (inquiry.stipulation.within, inquiry.stipulation.gain) = (args.within, args.gain);
         // A pupil may try any move, so a worksheet needs them all searched.
         inquiry.cooks = args.cooks || sheet.is_wanted();
-        inquiry.worksheet = sheet.is_wanted();
         inquiry.time_limit = Some(args.time_limit);
         let run = &Run { args, solver, inquiry, progress, sheet };
         let (source, watch) = (args.position.read_positions(job.input), Watch::new(&Limit::none()));
@@ -136,6 +135,6 @@ pub(super) fn run(args: &SolveArgs) -> Outcome {
         if !is_last || is_refused {
             return searched;
         }
-        searched.and(harvest.take().tell(run, job))
+        searched.and(harvest.take().tell(run, job, &watch.limit))
     })
 }

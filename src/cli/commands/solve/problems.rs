@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use checkers_sat::Limit;
-use checkers_sat::draughts::{Diagram, Finding, Problem, Report, Soundness, Stop, in_order};
+use checkers_sat::draughts::{Diagram, Finding, Problem, Report, Soundness, Stop};
 use checkers_sat::render::Card;
 use itertools::Itertools;
 
@@ -16,14 +16,17 @@ use crate::text::counted;
 
 pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
     let (count, diagrams) = source.diagrams()?;
-    let Run { solver, inquiry, .. } = *run;
+    let (Run { solver, inquiry, .. }, is_worksheet) = (*run, run.sheet.is_wanted());
     let work = |Diagram { record, .. }, limit: &Limit| -> Outcome<_> {
         let game = source.replay(&record)?;
-        let report = solver.report(&Problem::of(&game), inquiry, limit);
+        let mut report = solver.report(&Problem::of(&game), inquiry, limit);
+        if is_worksheet {
+            report = report.and_then(|report| solver.worksheet(report, inquiry, limit));
+        }
         Ok((record, game, report))
     };
     let verdicts = RefCell::new(Vec::new());
-    let outcome = in_order(
+    let outcome = solver.batch(
         diagrams,
         limit,
         |it, limit| (Part { is_answered: !limit.is_reached(), ..Part::of(&it) }, work(it, limit)),

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use checkers_sat::draughts::{
-    Game, GameRecord, Origin, Outlook, Tactic, Tactics, Tags, Turn, in_order,
-};
+use checkers_sat::draughts::{Game, GameRecord, Origin, Outlook, Tactic, Tactics, Tags, Turn};
 use checkers_sat::render::Card;
 use checkers_sat::{InputError, Limit};
 use itertools::Itertools;
@@ -16,7 +14,7 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::{console, interrupt};
 use crate::cli::pipeline::Job;
-use crate::text::{counted, printable, sentence};
+use crate::text::{counted, printable};
 
 /// What the files of one run have held so far. It is told at the end, as a later game may repeat a
 /// combination or have a better one.
@@ -60,7 +58,7 @@ impl<'a> Harvest<'a> {
         };
         let mut worst = None;
         self.left += count;
-        in_order(games.take_while(|_| !limit.is_reached()), limit, work, |games| {
+        solver.batch(games.take_while(|_| !limit.is_reached()), limit, work, |games| {
             for searched in run.progress.waiting("game", count, games) {
                 match searched {
                     Ok((record, game, tactics)) => {
@@ -107,8 +105,8 @@ impl<'a> Harvest<'a> {
         }));
     }
 
-    /// Prints the exercises in the order of the games, and sets them from easy to hard.
-    pub fn tell(mut self, run: &Run, job: Job) -> Outcome {
+    /// Prints the exercises in the order of the games.
+    pub fn tell(mut self, run: &Run, job: Job, limit: &Limit) -> Outcome {
         let all = Tactic::select(std::mem::take(&mut self.found), None);
         let mut summary = self.totals(run, &all);
         let count = all.len();
@@ -126,9 +124,8 @@ impl<'a> Harvest<'a> {
         if !chosen.is_empty() {
             console::remark("each task is proved; that no move does better is an estimate");
         }
-        run.sheet.check_room(chosen.len())?;
-        for (place, tactic) in chosen.iter().sorted_by_cached_key(|it| it.1.difficulty()) {
-            run.sheet.add(|| place.card(tactic));
+        if run.sheet.is_wanted() {
+            add_cards(run, chosen, limit)?;
         }
         if self.left + self.undecided > 0 {
             return Err(Failure::Reported(Status::OutOfTime));
@@ -157,6 +154,22 @@ impl<'a> Harvest<'a> {
         }
         format!("{text}: {}", shares.join(", "))
     }
+}
+
+/// From easy to hard.
+fn add_cards(run: &Run, chosen: Vec<(Place, Tactic)>, limit: &Limit) -> Outcome {
+    run.sheet.check_room(chosen.len())?;
+    let (Run { solver, inquiry, .. }, count) = (*run, chosen.len());
+    let (places, tactics): (Vec<_>, Vec<_>) =
+        chosen.into_iter().sorted_by_cached_key(|it| it.1.difficulty()).unzip();
+    let work = |mut tactic: Tactic, limit: &Limit| -> Outcome<_> {
+        tactic.report = solver.worksheet(tactic.report, inquiry, limit)?;
+        Ok(tactic)
+    };
+    solver.batch(tactics.into_iter(), limit, work, |tactics| {
+        let mut tactics = run.progress.waiting("exercise", count, tactics).zip(places);
+        tactics.try_for_each(|(tactic, place)| tactic.map(|it| run.sheet.add(|| place.card(&it))))
+    })?
 }
 
 fn kind(tactic: &Tactic) -> &'static str {
@@ -213,10 +226,9 @@ impl Place<'_> {
     }
 
     fn card(&self, tactic: &Tactic) -> Card {
-        let report = &tactic.report;
-        let mut card = Card::of(&self.tags, Some(report.position.rules())).with_exercise(report);
+        let mut card =
+            Card::of(&self.tags, Some(tactic.report.position.rules())).with_tactic(tactic);
         card.details.insert(0, format!("game {}, move {}", self.game, self.turn.number));
-        card.remarks = vec![sentence(&tactic.to_string()), sentence(&tactic.estimate.to_string())];
         card
     }
 }

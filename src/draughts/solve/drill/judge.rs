@@ -39,7 +39,7 @@ enum Search<'a, 't, B> {
 }
 
 pub(super) fn goal<B: Bits>(env: Env<B>, report: &Report) -> Goal {
-    Goal::new(env.engine.state(&report.position), report.stipulation.gain)
+    Goal::new(env.engine.state(&report.position), report.stipulation)
 }
 
 impl<'a, 't, B: Bits> Judge<'a, 't, B> {

@@ -74,16 +74,13 @@ pub(crate) enum Failing {
 }
 
 impl Drill {
-    /// The first turn, if the `inquiry` asks for it and the side to move has a key.
+    /// The first turn, if the side to move has a key.
     pub(super) fn of<B: Bits>(
         env: Env<B>,
         report: &Report,
         inquiry: Inquiry,
     ) -> Result<Option<Self>> {
-        if !inquiry.worksheet
-            || report.key_ply() > 0
-            || report.moves(Prospect::Key).next().is_none()
-        {
+        if report.key_ply() > 0 || report.moves(Prospect::Key).next().is_none() {
             return Ok(None);
         }
         let (first_limit, root) = (inquiry.limit(env.limit), env.engine.state(&report.position));

@@ -33,9 +33,7 @@ pub struct Inquiry {
     pub stipulation: Stipulation,
     /// Whether to look for second solutions.
     pub cooks: bool,
-    /// Whether to judge every move that a pupil may make, for a [`Card`](crate::render::Card).
-    pub worksheet: bool,
-    /// For each position, and anew for its cooks and its worksheet. A wait for another thread is free.
+    /// For each position, and anew for its cooks. A wait for another thread is free.
     pub time_limit: Option<Duration>,
 }
 
@@ -67,7 +65,7 @@ pub struct Report {
     pub alternatives: Vec<Alternative>,
     /// The later move at which the search for duals has stopped, with its ply.
     open_dual: Option<(usize, Move)>,
-    /// What a pupil can play, if that was asked for.
+    /// What a pupil can play, once it is made a [`worksheet`](super::Solver::worksheet).
     pub(crate) drill: Option<Drill>,
     /// Whether second solutions were looked for.
     is_examined: bool,
@@ -156,8 +154,11 @@ impl Report {
             report.look_for_cooks(env)?;
             report.follow_alternatives(Env { limit: &inquiry.limit(outer.limit), ..env })?;
         }
-        report.drill = Drill::of(outer, &report, inquiry)?;
         Ok(Self { was_interrupted: was_interrupted(), ..report })
+    }
+
+    pub(super) fn with_drill(self, drill: Option<Drill>) -> Self {
+        Self { drill, ..self }
     }
 
     /// Starts the table afresh, for the key of this `line`.

@@ -4,6 +4,7 @@ use std::io;
 
 use crate::geometry::SetupError;
 use crate::input::InputError;
+use crate::optimise::Standing;
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +34,9 @@ pub enum Error {
     /// The [`Limit`](crate::Limit) was reached before any answer was found.
     #[error("out of time with no answer")]
     OutOfTime,
+    /// The search has ended with an answer that is of no use without a proof that it is the best.
+    #[error("no answer is proved to be the best; the search has reached {}", .0.with_bound())]
+    Unproved(Standing),
     /// An external solver stopped without a verdict.
     #[error("the solver gave up: its verdict is unknown")]
     SolverGaveUp,

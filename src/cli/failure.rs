@@ -85,7 +85,7 @@ fn message_of(error: &Error) -> String {
 fn status_of(error: &Error) -> Status {
     match error {
         Error::Impossible(_) | Error::Unconfirmed(_) => Status::Negative,
-        Error::OutOfTime | Error::SolverGaveUp => Status::OutOfTime,
+        Error::OutOfTime | Error::Unproved(_) | Error::SolverGaveUp => Status::OutOfTime,
         Error::WrongAnswer(_) => Status::Inconsistent,
         _ => Status::BadInput,
     }

@@ -225,7 +225,7 @@ pub(super) fn with_progress<T>(
     search: impl FnOnce(&Limit, &dyn Fn(Progress)) -> T,
 ) -> T {
     with_bound(limit, unit, "at most", |limit, show| {
-        search(limit, &|progress| show(progress.length, progress.upper_bound))
+        search(limit, &|progress| show(progress.length, progress.bound))
     })
 }
 

@@ -64,7 +64,7 @@ impl Rules for InDialect<'_> {
     }
 
     fn longest(&self, limit: &Limit, report: &dyn Fn(Progress)) -> Result<Standing, Error> {
-        Ok(longest::solve(self.board, &Options::default(), limit, report)?.standing())
+        Ok(longest::solve(self.board, &Options::default(), limit, report)?.standing)
     }
 
     fn judge(&self, chain: &Move) -> Result<Result<String, String>, Error> {

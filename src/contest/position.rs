@@ -52,7 +52,7 @@ impl Rules for Position {
     }
 
     fn longest(&self, limit: &Limit, report: &dyn Fn(Progress)) -> Result<Standing, Error> {
-        Ok(draughts::longest(self, &Options::default(), limit, report)?.standing())
+        Ok(draughts::longest(self, &Options::default(), limit, report)?.standing)
     }
 
     fn judge(&self, given: &Self::Move) -> Result<Result<String, String>, Error> {

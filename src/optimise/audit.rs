@@ -66,7 +66,7 @@ fn rules_out<R: Referee, T>(
         ))),
         Ok(found) => Ok(!denies(found.bound)),
         Err(Error::Impossible(_)) => Ok(true),
-        Err(Error::OutOfTime) => Ok(false),
+        Err(Error::OutOfTime | Error::Unproved(_)) => Ok(false),
         Err(error) => Err(error),
     }
 }
@@ -85,7 +85,7 @@ mod tests {
         let summary = |own_bound| {
             let audited =
                 audit::<Board, _>(best(7, true), &Limit::none(), |_| best(own_bound, false));
-            Longest::of(audited.unwrap()).to_string()
+            Longest::of::<Board>(audited.unwrap()).to_string()
         };
         assert_eq!(summary(7), "7 captures, optimal");
         assert_eq!(summary(8), "7 captures, at most 7 on the solver's word, unchecked");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Best, Standing};
+use super::{Best, Referee, Standing};
 use crate::error::{Error, Result};
 use crate::sat::Optimum;
 use crate::text::counted;
@@ -15,37 +15,22 @@ use crate::text::counted;
 pub struct Longest<M> {
     /// A move that has passed the replay, unless no capture was found.
     pub capture: Option<M>,
-    /// How many pieces it takes.
-    pub length: usize,
-    /// No move takes more than this.
-    pub upper_bound: usize,
-    /// The bound is an external solver's word, and nothing here has confirmed it.
-    pub bound_is_unchecked: bool,
+    /// How many pieces it takes, and the most that a move could.
+    pub standing: Standing,
     /// Why the capture is another than the one in a solver's model.
     pub note: Option<String>,
 }
 
 impl<M> Longest<M> {
-    pub(crate) fn of(best: Best<Option<M>>) -> Self {
-        let Best { answer, length, bound, bound_is_unchecked } = best;
-        Self { capture: answer, length, upper_bound: bound, bound_is_unchecked, note: None }
-    }
-
-    /// Its length and its bound.
-    pub fn standing(&self) -> Standing {
-        let Self { length, upper_bound: bound, bound_is_unchecked, .. } = *self;
-        Standing { length, bound, bound_is_unchecked, unit: "capture", side: "at most" }
-    }
-
-    /// Whether it is proved that no move takes more.
-    pub fn is_optimal(&self) -> bool {
-        self.standing().is_optimal()
+    pub(crate) fn of<R: Referee>(best: Best<Option<M>>) -> Self {
+        let standing = best.standing::<R>().counting("capture");
+        Self { capture: best.answer, standing, note: None }
     }
 }
 
 impl<M> fmt::Display for Longest<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.standing().fmt(f)
+        self.standing.fmt(f)
     }
 }
 

@@ -16,8 +16,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Progress {
     /// The length of the best answer so far, if there is one.
     pub length: Option<usize>,
-    /// No answer is longer than this.
-    pub upper_bound: usize,
+    /// No answer is better than this.
+    pub bound: usize,
 }
 
 pub(crate) type Task<'a> = &'a (dyn Fn() -> Result<()> + Sync);
@@ -47,7 +47,7 @@ impl<R: Referee> Record<'_, R> {
                         first_failure.get_or_insert(error);
                     }
                     Err(RecvTimeoutError::Timeout) => {
-                        report(Progress { length: self.length(), upper_bound: self.bound() });
+                        report(Progress { length: self.length(), bound: self.bound() });
                     }
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
@@ -75,12 +75,13 @@ pub(crate) fn cross_check<R: Referee>(
         Err(Error::Impossible(_)) => Some(None),
         _ => None,
     };
+    let unproved = |best: Best<R::Answer>| Err(Error::Unproved(best.standing::<R>()));
     let Some(sat_optimum) = optimum(&by_sat) else {
-        return by_sat.and(Err(Error::OutOfTime));
+        return by_sat.and_then(unproved);
     };
     let by_dfs = by_dfs();
     let Some(dfs_optimum) = optimum(&by_dfs) else {
-        return by_dfs.and(Err(Error::OutOfTime));
+        return by_dfs.and_then(unproved);
     };
     if sat_optimum != dfs_optimum {
         let in_words =

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::{Best, Referee};
 use crate::text::counted;
 
 /// The length of the best answer found, beside the bound on all answers.
@@ -17,25 +18,46 @@ pub struct Standing {
     pub bound: usize,
     /// The bound is an external solver's word, and nothing here has confirmed it.
     pub bound_is_unchecked: bool,
-    pub(crate) unit: &'static str,
+    unit: &'static str,
     /// `at most` or `at least`.
-    pub(crate) side: &'static str,
+    side: &'static str,
 }
 
 impl Standing {
+    /// Of an answer under these rules, with a bound of our own.
+    pub(crate) fn new<R: Referee>(length: usize, bound: usize) -> Self {
+        let side = if R::beats(1, 0) { "at most" } else { "at least" };
+        Self { length, bound, bound_is_unchecked: false, unit: R::UNIT, side }
+    }
+
+    pub(super) fn counting(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// As it displays, but never as optimal.
+    pub(crate) fn with_bound(self) -> String {
+        let source = if self.bound_is_unchecked { " on the solver's word, unchecked" } else { "" };
+        format!("{}, {} {}{source}", counted(self.length, self.unit), self.side, self.bound)
+    }
+
     /// Whether it is proved that no answer is better.
     pub fn is_optimal(self) -> bool {
         self.length == self.bound && !self.bound_is_unchecked
     }
 }
 
+impl<T> Best<T> {
+    pub fn standing<R: Referee>(&self) -> Standing {
+        let Self { length, bound, bound_is_unchecked, .. } = *self;
+        Standing { bound_is_unchecked, ..Standing::new::<R>(length, bound) }
+    }
+}
+
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&counted(self.length, self.unit))?;
         if self.is_optimal() {
-            return f.write_str(", optimal");
+            return write!(f, "{}, optimal", counted(self.length, self.unit));
         }
-        let source = if self.bound_is_unchecked { " on the solver's word, unchecked" } else { "" };
-        write!(f, ", {} {}{source}", self.side, self.bound)
+        f.write_str(&self.with_bound())
     }
 }

@@ -64,7 +64,7 @@ impl Appraisal {
             report,
             &Statistics::default(),
         ) {
-            Ok(solution) => (solution.game, solution.upper_bound),
+            Ok(solution) => (solution.game, solution.standing.bound),
             Err(Error::OutOfTime) => (Game::default(), cone_bound(&Field::of(puzzle))?),
             Err(other) => return Err(other),
         };

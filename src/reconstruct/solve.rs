@@ -42,33 +42,19 @@ pub struct Options {
 pub struct Solution {
     /// A game that has passed the replay.
     pub game: Game,
-    /// No game is longer than this.
-    pub upper_bound: usize,
-    /// The bound is an external solver's word, and nothing here has confirmed it.
-    pub bound_is_unchecked: bool,
+    /// Its moves, and the most that a game could have.
+    pub standing: Standing,
 }
 
 impl Solution {
-    /// How many moves the game has.
-    pub fn length(&self) -> usize {
-        self.game.moves().len()
-    }
-
-    /// Its length and its bound.
-    pub fn standing(&self) -> Standing {
-        let Self { upper_bound: bound, bound_is_unchecked, .. } = *self;
-        Standing { length: self.length(), bound, bound_is_unchecked, unit: "move", side: "at most" }
-    }
-
-    /// Whether it is proved that no game is longer.
-    pub fn is_optimal(&self) -> bool {
-        self.standing().is_optimal()
+    pub(super) fn of(best: Best<Game>) -> Self {
+        Self { standing: best.standing::<Puzzle>(), game: best.answer }
     }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.standing().fmt(f)
+        self.standing.fmt(f)
     }
 }
 
@@ -98,8 +84,7 @@ pub fn solve_observed(
     if options.solver.is_some() {
         found = audit::<Puzzle, _>(found, limit, |limit| own_search(puzzle, limit));
     }
-    let Best { answer, bound, bound_is_unchecked, .. } = found?;
-    Ok(Solution { game: answer, upper_bound: bound, bound_is_unchecked })
+    found.map(Solution::of)
 }
 
 fn own_search(puzzle: &Puzzle, limit: &Limit) -> Result<Best<Game>> {
@@ -193,6 +178,6 @@ pub fn read_model(
     let game = puzzle.replayed(encoding::decode(&field, &model)?)?;
     Puzzle::check_length(game.moves().len(), at_least)?;
     let playable = Playable::unblocked(&field, &Limit::none());
-    let upper_bound = cone_bound(&field)?.min(linear_bound(&field, &playable, &Limit::none())?);
-    Ok(Some(Solution { game, upper_bound, bound_is_unchecked: false }))
+    let bound = cone_bound(&field)?.min(linear_bound(&field, &playable, &Limit::none())?);
+    Ok(Some(Solution { standing: Standing::new::<Puzzle>(game.moves().len(), bound), game }))
 }

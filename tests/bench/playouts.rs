@@ -77,7 +77,7 @@ fn checked(case: &Case, outcome: Result<Solution, Error>) -> Option<Solution> {
     match outcome {
         Ok(found) => {
             assert_eq!(puzzle.verify(&found.game), Ok(()), "{playout:?}");
-            assert!(found.upper_bound >= *played, "{playout:?}");
+            assert!(found.standing.bound >= *played, "{playout:?}");
             Some(found)
         }
         Err(Error::OutOfTime) => None,
@@ -114,7 +114,7 @@ fn timed(puzzle: &Puzzle, seed: u64, wanted: usize) -> (Times, Result<Solution, 
         &|now| note(now.length),
         &reconstruct::Statistics::default(),
     );
-    note(outcome.as_ref().ok().map(Solution::length));
+    note(outcome.as_ref().ok().map(|it| it.standing.length));
     (times.get(), outcome)
 }
 
@@ -128,7 +128,7 @@ fn counts_within(times: &[f64]) -> String {
 pub fn run() {
     let trial = |case: Case| {
         let (times, outcome) = timed(&case.puzzle, 0, case.played);
-        let length = checked(&case, outcome).map(|found| found.length());
+        let length = checked(&case, outcome).map(|found| found.standing.length);
         if length < Some(case.played) {
             eprintln!("{length:?} against {} for {:?}", case.played, case.playout);
         }
@@ -181,8 +181,8 @@ pub fn tune() {
     let solve =
         |case: Case| checked(&case, reconstruct::solve(&case.puzzle, &options, &Limit::none()));
     let found = cases(TUNING_SEED).filter_map(solve).collect_vec();
-    let optimal = found.iter().filter(|found| found.is_optimal()).count();
-    let moves: usize = found.iter().map(Solution::length).sum();
+    let optimal = found.iter().filter(|found| found.standing.is_optimal()).count();
+    let moves: usize = found.iter().map(|it| it.standing.length).sum();
     print_header(&["Playouts", "A game", "At the bound", "Moves"]);
     println!("| {PLAYOUTS} | {} | {optimal} | {moves} |", found.len());
 }

@@ -132,7 +132,7 @@ impl Question for Reach<'_> {
     }
 
     fn print(&self, reached: &Reached) -> Outcome {
-        let (Self { job, query, .. }, game) = (self, &reached.game);
+        let (Self { job, query, .. }, Reached { game, standing, .. }) = (self, reached);
         self.sheet.add(|| {
             let mut card = Card::default().with_line(game, self.args.flip);
             (card.title, card.task) = (format!("To {}", query.to), reached.to_string());
@@ -142,10 +142,10 @@ impl Question for Reach<'_> {
         if job.wants_json() {
             let fields = json!({
                 "from": query.from.to_string(),
-                "length": game.moves().len(),
-                "lower_bound": reached.lower_bound,
-                "optimal": reached.is_optimal(),
-                "bound_is_unchecked": reached.bound_is_unchecked,
+                "length": standing.length,
+                "lower_bound": standing.bound,
+                "optimal": standing.is_optimal(),
+                "bound_is_unchecked": standing.bound_is_unchecked,
                 "moves": game.written(),
             });
             job.print_json_on(&query.to, fields)?;
@@ -155,7 +155,7 @@ impl Question for Reach<'_> {
                     + if job.is_one_of_many { "\n" } else { "" },
             )?;
         }
-        if reached.bound_is_unchecked {
+        if standing.bound_is_unchecked {
             job.remark(CHECK_BY_PROOF);
         }
         job.remark(reached);

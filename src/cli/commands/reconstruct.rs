@@ -150,6 +150,6 @@ impl Question for Reconstruct<'_> {
         let numbers = |next: &Move| [next.column, next.row, next.new_column];
         let moves = solution.game.moves().iter().map(numbers);
         let details = json!({"moves": moves.collect::<Vec<_>>()});
-        best::print(self.job, solution.standing(), &solution.game.to_string(), None, details)
+        best::print(self.job, solution.standing, &solution.game.to_string(), None, details)
     }
 }

@@ -87,7 +87,11 @@ type Listing = (Vec<Move>, u128);
 fn by_sat(position: &Position, decider: &Decider, limit: &Limit) -> Result<Listing> {
     let mut demand = Merit::default();
     if position.rules().demands_most_pieces() {
-        let best = Run::to_the_end(position, limit).by_sat(decider)?;
+        let best = match Run::to_the_end(position, limit).by_sat(decider) {
+            // The list itself has not been begun.
+            Err(Error::Unproved(_)) => Err(Error::OutOfTime),
+            best => best,
+        }?;
         demand = best.map_or(demand, |best| position.merit(&best.answer));
     }
     let (mut moves, mut count) = (Vec::new(), 0);

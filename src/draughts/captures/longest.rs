@@ -15,11 +15,11 @@ use crate::{Limit, Longest, Progress};
 /// Finds a legal capture that takes as many pieces as any, and tells `report` how far it has come.
 ///
 /// At the `limit`, the best so far is returned if the rules leave the choice free. Where they
-/// demand the most pieces it might be illegal, so there is no answer.
+/// demand the most pieces it might be illegal, so it is [`Error::Unproved`].
 ///
 /// # Errors
-/// [`Error::OutOfTime`], [`Error::Solver`] or [`Error::SolverGaveUp`] from an external solver, and
-/// [`Error::WrongAnswer`] if a check fails.
+/// That, [`Error::OutOfTime`], [`Error::Solver`] or [`Error::SolverGaveUp`] from an external solver,
+/// and [`Error::WrongAnswer`] if a check fails.
 pub fn longest(
     position: &Position,
     options: &Options,
@@ -27,7 +27,8 @@ pub fn longest(
     report: &dyn Fn(Progress),
 ) -> Result<Longest<Move>, Error> {
     let found = search(position, options, limit, report);
-    audit::<Position, _>(found, limit, |limit| own_search(position, limit)).map(Longest::of)
+    audit::<Position, _>(found, limit, |limit| own_search(position, limit))
+        .map(Longest::of::<Position>)
 }
 
 pub(super) fn own_search(position: &Position, limit: &Limit) -> Result<Best<Option<Move>>> {
@@ -139,7 +140,9 @@ impl<'a> Run<'a> {
         }])?;
         match (best, finished.into_inner().unwrap_or_else(PoisonError::into_inner)) {
             (Some(best), Some(answer)) => Ok(Some(Best { answer, ..best })),
-            (Some(_), None) if position.counts_kings() => Err(Error::OutOfTime),
+            (Some(best), None) if position.counts_kings() => {
+                Err(Error::Unproved(best.standing::<Position>()))
+            }
             (best, _) => Ok(best),
         }
     }
@@ -159,8 +162,8 @@ impl<'a> Run<'a> {
             best => best,
         }?;
         if self.needs_proof && best.length < best.bound {
-            self.limit.check()?;
-            return Err(Error::SolverGaveUp);
+            let unproved = Error::Unproved(best.standing::<Position>());
+            return Err(if self.limit.is_reached() { unproved } else { Error::SolverGaveUp });
         }
         Ok(Some(best))
     }

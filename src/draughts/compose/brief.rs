@@ -87,7 +87,7 @@ impl Brief {
         let (length, bound) = (found.capture().captured().len(), found.upper_bound());
         let manner = if self.is_unique { " in a single order" } else { "" };
         let verdict = match self.captures {
-            Count::Most if found.is_optimal() => {
+            Count::Most if found.standing.is_optimal() => {
                 format!(", optimal: {} is impossible{}", length + 1, self.proviso())
             }
             Count::Most => format!(", at most {bound}{}", self.proviso()),

@@ -20,22 +20,18 @@ use super::{Move, Position};
 use crate::error::{Error, Result};
 use crate::optimise::{Record, Referee};
 use crate::sat::{Cnf, Formula};
-use crate::{Limit, Progress};
+use crate::{Limit, Progress, Standing};
 
 /// A composed position, with the move that takes everything.
 #[derive(Clone, Debug)]
 pub struct Composition {
     position: Position,
     capture: Move,
-    upper_bound: usize,
+    /// How many pieces it takes, and the most that any position of the brief allows.
+    pub standing: Standing,
 }
 
 impl Composition {
-    /// Whether it is proved that no position allows more.
-    pub fn is_optimal(&self) -> bool {
-        self.capture().captured().len() == self.upper_bound()
-    }
-
     /// White is to move.
     pub fn position(&self) -> &Position {
         &self.position
@@ -49,7 +45,7 @@ impl Composition {
     /// No position that meets the brief has a longer capture. For [`Count::Most`], the record is
     /// proved if the capture is this long.
     pub fn upper_bound(&self) -> usize {
-        self.upper_bound
+        self.standing.bound
     }
 }
 
@@ -101,8 +97,9 @@ pub fn compose(
         record.offer(chosen.get_or_init(|| problem).clone())
     };
     let best = record.run(&[&search], report)?;
-    let problem = chosen.into_inner().unwrap_or(best.answer);
-    Ok(Composition { position: problem.0, capture: problem.1, upper_bound: best.bound })
+    let (position, capture) = chosen.into_inner().unwrap_or(best.answer);
+    let standing = Standing::new::<Brief>(capture.captured().len(), best.bound);
+    Ok(Composition { position, capture, standing })
 }
 
 /// The formula that is satisfiable exactly when some position meets `brief`. For [`Count::Most`]
@@ -119,7 +116,7 @@ pub fn compose_formula(brief: &Brief, limit: &Limit) -> Result<Formula, Error> {
     if brief.captures == Count::Most {
         let record = compose(&brief, limit, &|_| ())?;
         limit.check()?;
-        brief.captures = Count::AtLeast(record.upper_bound + 1);
+        brief.captures = Count::AtLeast(record.standing.bound + 1);
     }
     let mut composer = Composer::new(&brief, Cnf::annotated(), limit);
     composer.demand(brief.captures);

@@ -29,10 +29,8 @@ const JOB: &str = "games are found";
 pub struct Reached {
     /// The shortest game that was found.
     pub game: Line,
-    /// No game between the two positions is shorter.
-    pub lower_bound: usize,
-    /// The bound is an external solver's word.
-    pub bound_is_unchecked: bool,
+    /// Its plies, and the fewest that a game could have.
+    pub standing: Standing,
 }
 
 impl Reached {
@@ -43,30 +41,14 @@ impl Reached {
                 .prospect(engine.state(&query.from))
                 .map(|prospect| prospect.least)
         });
-        Self { game, lower_bound: least.flatten().unwrap_or(0), bound_is_unchecked: false }
-    }
-
-    /// Its length and its bound.
-    pub fn standing(&self) -> Standing {
-        let Self { ref game, lower_bound: bound, bound_is_unchecked } = *self;
-        Standing {
-            length: game.moves.len(),
-            bound,
-            bound_is_unchecked,
-            unit: "ply",
-            side: "at least",
-        }
-    }
-
-    /// Whether it is proved that no game is shorter.
-    pub fn is_optimal(&self) -> bool {
-        self.standing().is_optimal()
+        let standing = Standing::new::<ReachQuery>(game.moves.len(), least.flatten().unwrap_or(0));
+        Self { game, standing }
     }
 }
 
 impl fmt::Display for Reached {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.standing().fmt(f)
+        self.standing.fmt(f)
     }
 }
 
@@ -93,16 +75,15 @@ pub fn reach(
     limit: &Limit,
     report: &dyn Fn(Option<usize>, usize),
 ) -> Result<Reached, Error> {
-    // The record's bound is a lower one here.
-    let report = |progress: Progress| report(progress.length, progress.upper_bound);
+    let report = |progress: Progress| report(progress.length, progress.bound);
     let mut found = search(query, options, limit, &report);
     if options.solver.is_some() {
         found = audit::<ReachQuery, _>(found, limit, |limit| own_search(query, limit));
     }
-    let Best { answer, bound, bound_is_unchecked, .. } = found?;
+    let best = found?;
     Ok(match query.plies {
-        Some(_) => Reached::unproved(query, answer),
-        None => Reached { game: answer, lower_bound: bound, bound_is_unchecked },
+        Some(_) => Reached::unproved(query, best.answer),
+        None => Reached { standing: best.standing::<ReachQuery>(), game: best.answer },
     })
 }
 

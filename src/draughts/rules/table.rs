@@ -285,7 +285,7 @@ impl Rules {
     }
 
     /// Whether only a longest capture is legal.
-    pub fn demands_most_pieces(self) -> bool {
+    pub(crate) fn demands_most_pieces(self) -> bool {
         !matches!(self.priority(), Priority::Free | Priority::KingFirst)
     }
 

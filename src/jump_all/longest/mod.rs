@@ -53,7 +53,7 @@ pub fn solve(
     report: &dyn Fn(Progress),
 ) -> Result<Longest<Move>, Error> {
     let found = search(board, options, limit, report);
-    audit::<Board, _>(found, limit, |limit| own_search(board, limit)).map(Longest::of)
+    audit::<Board, _>(found, limit, |limit| own_search(board, limit)).map(Longest::of::<Board>)
 }
 
 fn own_search(board: &Board, limit: &Limit) -> Result<Best<Option<Move>>> {
@@ -117,5 +117,5 @@ pub fn read_model(
     let bound = Lattice::all_of(board).map(|lattice| lattice.pieces.len()).max().unwrap_or(0);
     let found = Best { answer: capture, length, bound, bound_is_unchecked: false };
     let said = found.trusting(optimum, board.white_pieces().len());
-    audit::<Board, _>(said, &Limit::none(), own).map(Longest::of).map(Some)
+    audit::<Board, _>(said, &Limit::none(), own).map(Longest::of::<Board>).map(Some)
 }

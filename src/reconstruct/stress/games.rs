@@ -72,7 +72,7 @@ pub(crate) fn test_set(seed: u64) -> impl Iterator<Item = Result<Test>> {
             name: format!("{}x{}-{}", puzzle.columns(), puzzle.rows(), style.name()),
             input: sample.input(),
             answer: best.game.to_string(),
-            score_and_bound: Some((best.length(), best.upper_bound)),
+            score_and_bound: Some((best.standing.length, best.standing.bound)),
         })
     })
 }

@@ -53,7 +53,7 @@ pub fn run(
     let samples = games::games(options.runs, options.seed, options.max_size)?;
     let scored = |sample: &Sample, score| {
         let (best, puzzle) = (sample.best_known(limit)?, sample.puzzle.clone());
-        let (best_known, upper_bound) = (best.length(), best.upper_bound);
+        let (best_known, upper_bound) = (best.standing.length, best.standing.bound);
         Ok(Scored { puzzle, style: sample.style, score, best_known, upper_bound })
     };
     let shrink = |shrinker: &mut Shrinker<_>| {

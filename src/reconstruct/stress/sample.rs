@@ -62,8 +62,7 @@ impl Sample {
             }
             record.offer(playout.clone())
         };
-        let best = record.run(&[&in_turn], &|_| ())?;
-        Ok(Solution { game: best.answer, upper_bound: best.bound, bound_is_unchecked: false })
+        record.run(&[&in_turn], &|_| ()).map(Solution::of)
     }
 }
 
@@ -107,7 +106,8 @@ mod tests {
     #[test]
     fn a_short_game_passes_with_its_own_score() {
         let is_short = |sample: &Sample| {
-            sample.playout.moves().len() < sample.best_known(&Limit::none()).unwrap().length()
+            sample.playout.moves().len()
+                < sample.best_known(&Limit::none()).unwrap().standing.length
         };
         let sample = games(70, 0, None).unwrap().find(is_short).unwrap();
         let Ruling { merit, fault } = sample.judge(&sample.playout.to_string()).unwrap();

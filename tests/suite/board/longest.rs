@@ -21,8 +21,11 @@ fn solve(board: &Board, backend: Backend) -> Longest<Move> {
     let mut options = Options::default();
     options.backend = backend;
     let found = longest::solve(board, &options, &Limit::none(), &|_| ()).unwrap();
-    assert!(found.is_optimal(), "{found}\n{board}");
-    assert_eq!(found.capture.as_ref().map_or(0, |chain| chain.captured().len()), found.length);
+    assert!(found.standing.is_optimal(), "{found}\n{board}");
+    assert_eq!(
+        found.capture.as_ref().map_or(0, |chain| chain.captured().len()),
+        found.standing.length
+    );
     found
 }
 
@@ -53,7 +56,11 @@ fn every_backend_and_brute_force_agree_under_every_symmetry() {
         let expected = chars.longest();
         longest_seen.set(longest_seen.get().max(expected));
         for (symmetry, backend) in iproduct!(0..8, [Backend::Sat, Backend::Dfs, Backend::Auto]) {
-            assert_eq!(solve(&chars.turned(symmetry).board(), backend).length, expected, "{board}");
+            assert_eq!(
+                solve(&chars.turned(symmetry).board(), backend).standing.length,
+                expected,
+                "{board}"
+            );
         }
     });
     assert!(longest_seen.get() >= 18);
@@ -64,7 +71,7 @@ fn every_backend_and_brute_force_agree_under_every_symmetry() {
 fn the_backends_agree_on_large_sparse_boards() {
     for_all(40, &strewn(50..110, 0.25..0.4), |board| {
         let lengths =
-            [Backend::Sat, Backend::Dfs, Backend::Auto].map(|it| solve(&board, it).length);
+            [Backend::Sat, Backend::Dfs, Backend::Auto].map(|it| solve(&board, it).standing.length);
         assert!(lengths.iter().all_equal(), "{lengths:?}\n{board}");
     });
 }
@@ -73,7 +80,7 @@ fn the_backends_agree_on_large_sparse_boards() {
 #[test]
 fn the_joins_prove_the_sat_optimum() {
     for_all(8, &strewn(44..48, 0.65..0.7), |board| {
-        let [auto, sat] = [Backend::Auto, Backend::Sat].map(|it| solve(&board, it).length);
+        let [auto, sat] = [Backend::Auto, Backend::Sat].map(|it| solve(&board, it).standing.length);
         assert_eq!(auto, sat, "{board}");
     });
 }
@@ -84,7 +91,7 @@ fn trees_corridors_and_decoy_kings_are_proved() {
         let chars = Chars::of(&data::text(&path).parse().unwrap());
         for symmetry in [0, 3, 5] {
             assert_eq!(
-                solve(&chars.turned(symmetry).board(), Backend::Auto).length,
+                solve(&chars.turned(symmetry).board(), Backend::Auto).standing.length,
                 optimum,
                 "{path}"
             );
@@ -99,7 +106,9 @@ fn the_default_finds_a_move_behind_any_number_of_decoy_kings() {
     let is_long = Arc::new(AtomicBool::new(false));
     let limit = Limit::after(Duration::from_secs(60)).or_when(Arc::clone(&is_long));
     let watch = |progress: Progress| is_long.store(progress.length > Some(100), Ordering::Relaxed);
-    assert!(longest::solve(&board, &Options::default(), &limit, &watch).unwrap().length > 100);
+    assert!(
+        longest::solve(&board, &Options::default(), &limit, &watch).unwrap().standing.length > 100
+    );
 }
 
 #[test]
@@ -111,7 +120,7 @@ fn everything_is_taken_exactly_when_a_king_wins() {
     let small = super::properties::boards().prop_map(|chars| chars.board());
     for_all(200, &prop_oneof![40 => small, 1 => large], |board| {
         let winners = jump_all::solve(&board, &Options::default(), &Limit::none()).unwrap();
-        let takes_all = solve(&board, Backend::Sat).length == board.white_pieces().len();
+        let takes_all = solve(&board, Backend::Sat).standing.length == board.white_pieces().len();
         assert_eq!(takes_all && !board.kings().is_empty(), !winners.moves().is_empty(), "{board}");
     });
 }
@@ -124,7 +133,8 @@ fn an_export_is_satisfiable_exactly_up_to_the_optimum() {
             let formula = longest::formula(&board, at_least, &Limit::none()).unwrap();
             let is_satisfiable = crate::interop::exports::check_formula(&formula, |answer| {
                 assert!(
-                    longest::read_model(&board, None, answer).unwrap().unwrap().length >= at_least
+                    longest::read_model(&board, None, answer).unwrap().unwrap().standing.length
+                        >= at_least
                 );
             });
             assert_eq!(is_satisfiable, at_least <= optimum, "{at_least}\n{board}");
@@ -141,7 +151,7 @@ fn known_optima_are_proved_under_every_symmetry() {
         let chars = Chars::of(&data::text(&path).parse().unwrap());
         for symmetry in 0..if path.contains("cores-") { 8 } else { 1 } {
             assert_eq!(
-                solve(&chars.turned(symmetry).board(), Backend::Sat).length,
+                solve(&chars.turned(symmetry).board(), Backend::Sat).standing.length,
                 optimum,
                 "{path}"
             );
@@ -183,7 +193,7 @@ fn the_limit_leaves_a_legal_move_and_a_bound() {
         // The DFS offers its move only when it turns back or is stopped, so it gets a few reports.
         let (stop, reports) = (Arc::new(AtomicBool::new(false)), Cell::new(0));
         let watch = |progress: Progress| {
-            let has_started = progress.length > Some(0) || progress.upper_bound < pieces.len();
+            let has_started = progress.length > Some(0) || progress.bound < pieces.len();
             reports.set(reports.get() + usize::from(has_started));
             stop.store(reports.get() >= 3, Ordering::Relaxed);
         };
@@ -191,12 +201,12 @@ fn the_limit_leaves_a_legal_move_and_a_bound() {
         let found = longest::solve(&board, &options, &limit, &watch).unwrap();
         let chain = found.capture.as_ref().expect("a move");
         assert!(matches!(board.verify(chain), Err(jump_all::Fault::PiecesLeft(_))));
-        assert_eq!(chain.captured().len(), found.length);
-        assert!(!found.is_optimal(), "{found}");
+        assert_eq!(chain.captured().len(), found.standing.length);
+        assert!(!found.standing.is_optimal(), "{found}");
         found
     };
     let all = [Backend::Sat, Backend::Dfs, Backend::Auto].map(stop_early);
-    assert!(iproduct!(&all, &all).all(|(one, other)| one.length <= other.upper_bound));
+    assert!(iproduct!(&all, &all).all(|(one, other)| one.standing.length <= other.standing.bound));
 }
 
 #[test]

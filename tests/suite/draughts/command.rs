@@ -158,7 +158,7 @@ fn an_unproved_capture_is_not_printed_where_only_the_longest_is_legal() {
         "longest --size {} --fen {} --backend dfs --time-limit 0.2",
         hardest.size, hardest.fen
     );
-    run(&format!("{search} --rules international")).fails(3, "out of time");
+    run(&format!("{search} --rules international")).fails(3, "no answer is proved to be the best");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn the_longest_capture_is_legal_and_as_long_as_any() {
         for options in backends() {
             let longest = draughts::longest(position, &options, NEVER, &|_| ()).unwrap();
             assert_eq!(
-                [longest.length, longest.upper_bound],
+                [longest.standing.length, longest.standing.bound],
                 [most_victims(legal); 2],
                 "{position}"
             );
@@ -164,7 +164,8 @@ fn both_backends_give_the_known_answers() {
     for (row, options) in known::generated().iter().cartesian_product(&backends()) {
         let position = Position::from_fen(&row.fen, row.rules.parse::<RuleSet>().unwrap()).unwrap();
         let all = draughts::captures(&position, options, NEVER).unwrap();
-        let longest = draughts::longest(&position, options, NEVER, &|_| ()).unwrap().length;
+        let longest =
+            draughts::longest(&position, options, NEVER, &|_| ()).unwrap().standing.length;
         assert_eq!(
             (longest, all.longest(), all.routes(), all.moves().len()),
             (row.longest, row.longest, row.routes, row.outcomes),
@@ -179,7 +180,11 @@ fn sat_proves_the_optimum_on_large_boards() {
         let rules = Rules::with_size(RuleSet::International, row.size);
         let position = Position::from_fen(&row.fen, rules.unwrap()).unwrap();
         let longest = draughts::longest(&position, &Options::default(), NEVER, &|_| ()).unwrap();
-        assert_eq!([longest.length, longest.upper_bound], [row.longest; 2], "{position}");
+        assert_eq!(
+            [longest.standing.length, longest.standing.bound],
+            [row.longest; 2],
+            "{position}"
+        );
     }
 }
 

@@ -81,12 +81,12 @@ fn every_backend_agrees_with_an_unpruned_search() {
             let budget = if optimum.is_some() { 40_000 } else { 5_000 };
             match (solve(&puzzle, backend, budget), optimum) {
                 (Ok(found), Some(optimum)) if backend == Backend::Flow => {
-                    missed.set(missed.get() + usize::from(found.length() < optimum));
-                    assert!(found.upper_bound >= optimum, "{puzzle}");
+                    missed.set(missed.get() + usize::from(found.standing.length < optimum));
+                    assert!(found.standing.bound >= optimum, "{puzzle}");
                 }
                 (Ok(found), Some(optimum)) => {
                     assert_eq!(
-                        (found.length(), found.upper_bound),
+                        (found.standing.length, found.standing.bound),
                         (optimum, optimum),
                         "{backend:?}\n{puzzle}"
                     );
@@ -111,7 +111,7 @@ fn an_export_is_satisfiable_exactly_up_to_the_optimum() {
             let formula = reconstruct::formula(&puzzle, at_least, &Limit::none()).unwrap();
             let is_satisfiable = crate::interop::exports::check_formula(&formula, |answer| {
                 let solution = reconstruct::read_model(&puzzle, None, answer).unwrap().unwrap();
-                assert!(solution.length() >= at_least);
+                assert!(solution.standing.length >= at_least);
             });
             assert_eq!(is_satisfiable, optimum >= Some(at_least), "{at_least}\n{puzzle}");
         }
@@ -136,7 +136,7 @@ fn the_flow_search_matches_or_beats_a_playout_within_two_million_units_of_work()
             },
             &reconstruct::Statistics::default(),
         );
-        assert!(found.is_ok_and(|found| found.length() >= wanted), "{playout:?}");
+        assert!(found.is_ok_and(|found| found.standing.length >= wanted), "{playout:?}");
     });
 }
 
@@ -145,8 +145,8 @@ fn the_flow_search_is_repeatable_and_nears_the_bound_at_full_size() {
     let puzzle: Puzzle = data::text(game("50x50-100-scattered-1500")).parse().unwrap();
     let [first, second] = [(); 2].map(|()| solve(&puzzle, Backend::Flow, 1_500_000).unwrap());
     assert_eq!(first, second);
-    assert_eq!(first.upper_bound, 3415);
-    assert!(first.length() > 3415 * 92 / 100, "{first}");
+    assert_eq!(first.standing.bound, 3415);
+    assert!(first.standing.length > 3415 * 92 / 100, "{first}");
 }
 
 #[test]
@@ -155,8 +155,8 @@ fn known_optima_are_proved() {
         let puzzle: Puzzle = data::text(&known.path).parse().unwrap();
         for backend in [Backend::Auto, Backend::Sat] {
             let found = solve(&puzzle, backend, 1_000_000).unwrap();
-            assert!(found.is_optimal(), "{} {backend:?}", known.name);
-            assert_eq!(Some(found.upper_bound), known.upper_bound, "{} {backend:?}", known.name);
+            assert!(found.standing.is_optimal(), "{} {backend:?}", known.name);
+            assert_eq!(Some(found.standing.bound), known.upper_bound, "{} {backend:?}", known.name);
         }
     }
 }
@@ -169,8 +169,8 @@ fn games_in_which_one_side_is_fed_to_the_other_are_solved_and_proved() {
         let known = games.iter().find(|known| known.name == name).unwrap();
         let puzzle: Puzzle = data::text(&known.path).parse().unwrap();
         let found = solve(&puzzle, Backend::Flow, 20_000_000).unwrap();
-        assert_eq!(Some(found.length()), known.playout, "{name}");
-        assert!(found.is_optimal(), "{name}: {found}");
+        assert_eq!(Some(found.standing.length), known.playout, "{name}");
+        assert!(found.standing.is_optimal(), "{name}: {found}");
     }
 }
 
@@ -191,7 +191,7 @@ fn a_few_pawns_of_either_colour_tunnel_through_an_army() {
         let mirrored = super::tunnels::with_white_tunnelling(&playout);
         for (puzzle, length) in [(puzzle, game.moves().len()), (mirrored, game.moves().len() - 1)] {
             let found = reconstruct::solve(&puzzle, &options, &Limit::none()).unwrap();
-            assert_eq!((found.length(), found.is_optimal()), (length, true));
+            assert_eq!((found.standing.length, found.standing.is_optimal()), (length, true));
         }
     }
 }

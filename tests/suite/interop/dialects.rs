@@ -109,7 +109,7 @@ fn both_forms_of_maxsat_give_the_same_move() {
         ("o 1\ns SATISFIABLE\nv 101\n", false),
     ] {
         let found = longest::read_model(&board(), None, text.as_bytes()).unwrap().unwrap();
-        assert_eq!(found.is_optimal(), is_optimal, "{text:?}");
+        assert_eq!(found.standing.is_optimal(), is_optimal, "{text:?}");
         assert_eq!(found.capture.unwrap().to_string(), "c3 e5", "{text:?}");
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn run(args: &ComposeArgs, rules: Rules) -> Outcome {
         if !sat.exports() || args.captures.is_some() {
             return Ok(());
         }
-        if !composed.found.is_optimal() {
+        if !composed.found.standing.is_optimal() {
             let message = "the record is not proved, so no formula is written";
             return Err(Failure::Error(Status::OutOfTime, message.to_owned()));
         }
@@ -107,7 +107,7 @@ impl Composed<'_> {
                 "unique": args.unique,
                 "length": self.length(),
                 "upper_bound": bound,
-                "optimal": bound.map(|_| found.is_optimal()),
+                "optimal": bound.map(|_| found.standing.is_optimal()),
                 "moves": [json::of_move(capture)],
             });
             job.print_json_on(position, json::present(fields))?;

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::time::Instant;
 
 use checkers_sat::draughts::{self, Move, Options, Position};
-use checkers_sat::{Error, Formula, Limit, render};
+use checkers_sat::{Error, Formula, Limit, Longest, render};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -58,13 +58,13 @@ struct JumpAll<'a> {
 struct Answer {
     /// A model shows one winner, and says nothing of the other pieces.
     winners: Vec<Move>,
-    /// The longest legal capture, if there is no winner and the output is to show why.
-    nearest: Option<Move>,
+    /// The longest legal capture, if it is proved, there is no winner and the output is to show why.
+    nearest: Option<Longest<Move>>,
 }
 
 impl Answer {
     fn drawn(&self) -> &[Move] {
-        if self.winners.is_empty() { self.nearest.as_slice() } else { &self.winners }
+        self.nearest.as_ref().map_or(&self.winners, |nearest| nearest.capture.as_slice())
     }
 }
 
@@ -81,13 +81,7 @@ impl Question for JumpAll<'_> {
         self.args.tell_cost(self.job, stats, dfs, self.started);
         let mut answer = Answer { winners: found?.moves().to_vec(), nearest: None };
         if answer.winners.is_empty() && (self.args.explain || self.args.show.svg.is_some()) {
-            let built_in = options(self.options.backend, None);
-            answer.nearest =
-                draughts::longest(&self.position, &built_in, limit, &|_| ())
-                    .and_then(|longest| {
-                        if longest.is_optimal() { Ok(longest) } else { Err(Error::OutOfTime) }
-                    })?
-                    .capture;
+            answer.nearest = self.nearest(limit)?;
         }
         Ok(answer)
     }
@@ -146,6 +140,24 @@ impl Question for JumpAll<'_> {
 }
 
 impl JumpAll<'_> {
+    /// That no piece wins is proved already, so it is the answer even if this search is cut short.
+    fn nearest(&self, limit: &Limit) -> Result<Option<Longest<Move>>, Error> {
+        match draughts::longest(
+            &self.position,
+            &options(self.options.backend, None),
+            limit,
+            &|_| (),
+        ) {
+            Ok(longest) if longest.standing.is_optimal() => Ok(Some(longest)),
+            Ok(_) | Err(Error::OutOfTime | Error::Unproved(_)) => {
+                self.job
+                    .remark("note: the longest capture was not proved in time, and is not shown");
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
     fn location(&self, winners: &[Move]) -> String {
         match winners {
             [] => "None".to_owned(),
@@ -156,12 +168,12 @@ impl JumpAll<'_> {
 
     fn verdict(&self, answer: &Answer) -> String {
         let (rules, mut left) = (self.position.rules(), self.position.enemies());
-        match (&answer.winners[..], &answer.nearest) {
-            ([], None) if self.args.sat.model.is_some() => "No piece takes everything".to_owned(),
-            ([], None) => {
+        match (&answer.winners[..], answer.nearest.as_ref().map(|it| &it.capture)) {
+            ([], None) => "No piece takes everything".to_owned(),
+            ([], Some(None)) => {
                 format!("No piece takes everything: {} has no capture", self.position.turn())
             }
-            ([], Some(nearest)) => {
+            ([], Some(Some(nearest))) => {
                 left.retain(|enemy| !nearest.captured().contains(enemy));
                 format!(
                     "No piece takes everything: the longest legal capture takes {}, and leaves {} on {}",

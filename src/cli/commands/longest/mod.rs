@@ -46,14 +46,11 @@ fn print<M: std::fmt::Display>(
 ) -> Outcome {
     found.note.as_ref().inspect(|note| job.remark(format_args!("note: {note}")));
     let capture = found.capture.as_ref();
-    let answer =
-        format!("{}\n{}", found.length, capture.map_or(String::new(), |it| format!("{it}\n")));
+    let answer = format!(
+        "{}\n{}",
+        found.standing.length,
+        capture.map_or(String::new(), |it| format!("{it}\n"))
+    );
     let [path, captured] = capture.map(names).unwrap_or_default();
-    best::print(
-        job,
-        found.standing(),
-        &answer,
-        position,
-        json!({"move": path, "captured": captured}),
-    )
+    best::print(job, found.standing, &answer, position, json!({"move": path, "captured": captured}))
 }

@@ -1,10 +1,9 @@
 //! `longest` on a position.
 
-use std::cell::Cell;
 use std::io::Read;
 
 use checkers_sat::draughts::{self, Move, Options, Position};
-use checkers_sat::{Error, Formula, Limit, Longest, Progress, render};
+use checkers_sat::{Error, Formula, Limit, Longest, render};
 
 use super::args::LongestArgs;
 use super::{claim, print};
@@ -39,21 +38,13 @@ impl Question for OnPosition<'_> {
     const WAY_OUT: &'static str = "the built-in solver takes any position, without an export";
 
     fn solve(&self, limit: &Limit) -> Result<Self::Answer, Error> {
-        let (rules, latest) = (self.position.rules(), Cell::new(None));
         let found = with_progress(limit, "capture", |limit, report| {
-            draughts::longest(&self.position, self.options, limit, &|progress| {
-                latest.set(Some(progress));
-                report(progress);
-            })
+            draughts::longest(&self.position, self.options, limit, report)
         });
-        if let (Err(Error::OutOfTime), Some(Progress { length: Some(length), upper_bound, .. })) =
-            (&found, latest.get())
-            && rules.demands_most_pieces()
-            && !self.args.sat.cross_check
-        {
+        if matches!(found, Err(Error::Unproved(_))) && !self.args.sat.cross_check {
             self.job.remark(format_args!(
-                "note: the longest capture takes from {length} to {upper_bound} pieces; under {rules} \
-                 only the best is legal, so none is printed; raise --time-limit"
+                "note: under {} only the best capture is legal, so none is printed; raise --time-limit",
+                self.position.rules()
             ));
         }
         found

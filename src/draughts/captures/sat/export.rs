@@ -106,7 +106,8 @@ pub fn read_model(
     let length = answer.as_ref().map_or(0, |capture| capture.captured().len());
     Position::check_length(length, at_least)?;
     let said = Best { answer, length, bound, bound_is_unchecked: false }.trusting(optimum, pieces);
-    made_legal(position, Longest::of(audit::<Position, _>(said, &Limit::none(), own)?)).map(Some)
+    made_legal(position, Longest::of::<Position>(audit::<Position, _>(said, &Limit::none(), own)?))
+        .map(Some)
 }
 
 /// The formula knows nothing of priority.
@@ -116,18 +117,19 @@ fn made_legal(position: &Position, mut found: Longest<Move>) -> Result<Longest<M
         (Notation::new(capture.path().iter().copied()), Limit::after(PRIORITY_LIMIT));
     if let Err(fault) = verify(position, &written, &limit)? {
         let legal = longest(position, &Options::default(), &limit, &|_| ())?;
-        if legal.length > found.upper_bound {
+        if legal.standing.length > found.standing.bound {
             return Err(Error::WrongAnswer(format!(
                 "the solver's optimum is {}, but a capture takes {}",
-                found.length, legal.length
+                found.standing.length, legal.standing.length
             )));
         }
         found.note = Some(format!("the model holds {capture}, but {fault}"));
-        (found.capture, found.length) = (legal.capture, legal.length);
+        (found.capture, found.standing.length) = (legal.capture, legal.standing.length);
     }
     // Where only the longest is legal, the test of legality has proved the bound.
     if position.rules().demands_most_pieces() {
-        (found.upper_bound, found.bound_is_unchecked) = (found.length, false);
+        let standing = &mut found.standing;
+        (standing.bound, standing.bound_is_unchecked) = (standing.length, false);
     }
     Ok(found)
 }

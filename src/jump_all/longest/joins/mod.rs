@@ -164,7 +164,7 @@ mod tests {
                     best = best.max(length);
                 }
             }
-            assert_eq!(best, optimum.length, "{board}");
+            assert_eq!(best, optimum.standing.length, "{board}");
 
             let record = Record::new(&board, pieces.len(), &limit);
             record.offer(None).unwrap();

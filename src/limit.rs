@@ -50,6 +50,13 @@ impl Limit {
         self.meters.iter().flat_map(|meter| meter.lock()).for_each(|mut sum| *sum += stats);
     }
 
+    /// Runs a DFS, and spends its time.
+    pub(crate) fn timing<T>(&self, dfs: impl FnOnce() -> T) -> T {
+        let (started, answer) = (Instant::now(), dfs());
+        self.spend(Stats { dfs: Some(started.elapsed()), ..Stats::default() });
+        answer
+    }
+
     pub(crate) fn is_endless(&self) -> bool {
         self.deadline.is_none() && self.flags.is_empty()
     }

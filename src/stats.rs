@@ -1,4 +1,4 @@
-//! What SAT solvers have been given.
+//! What a search has cost.
 
 use std::ops::AddAssign;
 use std::time::Duration;
@@ -18,6 +18,8 @@ pub struct Stats {
     /// Whether the formula was solved in stages: first a part of it, and then the rest with that
     /// part's values filled in. Far fewer clauses then reach the solver than an export has.
     pub is_staged: bool,
+    /// How long the DFS took, if it ran beside the solver or in its place.
+    pub dfs: Option<Duration>,
 }
 
 impl AddAssign for Stats {
@@ -27,5 +29,6 @@ impl AddAssign for Stats {
         self.calls += other.calls;
         self.solving += other.solving;
         self.is_staged |= other.is_staged;
+        self.dfs = self.dfs.into_iter().chain(other.dfs).reduce(|sum, time| sum + time);
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::io::Read;
-use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
@@ -52,18 +51,12 @@ impl fmt::Display for Location {
 #[derive(Clone, Debug)]
 pub struct Solution {
     moves: Vec<Move>,
-    dfs_time: Option<Duration>,
 }
 
 impl Solution {
     /// One move for each winning king, in ascending order of the kings' squares.
     pub fn moves(&self) -> &[Move] {
         &self.moves
-    }
-
-    /// How long the DFS took, if it ran.
-    pub fn dfs_time(&self) -> Option<Duration> {
-        self.dfs_time
     }
 
     /// The only winning king, if there is just one.
@@ -88,26 +81,25 @@ pub fn solve(board: &Board, options: &Options, limit: &Limit) -> Result<Solution
     let by_sat = || -> Result<Solution> {
         let mut moves = encoding::winning_moves(board, options.encoding.on(board), solver, limit)?;
         moves.sort_by_key(Move::start);
-        Ok(Solution { moves, dfs_time: None })
+        Ok(Solution { moves })
     };
+    let by_dfs = || limit.timing(|| solve_by_dfs(board));
     match options.backend.without_flow(solver.is_some())? {
-        Backend::Dfs => Ok(solve_by_dfs(board)),
+        Backend::Dfs => Ok(by_dfs()),
         // There is no jump to encode.
-        _ if board.white_pieces().is_empty() => Ok(solve_by_dfs(board)),
+        _ if board.white_pieces().is_empty() => Ok(by_dfs()),
         Backend::Auto | Backend::Sat if solver.is_none() => by_sat(),
         _ => {
-            let (by_sat, by_dfs) = (by_sat()?, solve_by_dfs(board));
-            cross_check(&by_sat.moves, &by_dfs.moves)?;
-            Ok(Solution { dfs_time: by_dfs.dfs_time, ..by_sat })
+            let by_sat = by_sat()?;
+            cross_check(&by_sat.moves, &by_dfs().moves).map(|()| by_sat)
         }
     }
 }
 
 pub(crate) fn solve_by_dfs(board: &Board) -> Solution {
-    let started = Instant::now();
     let mut moves = dfs::winning_moves(board);
     moves.sort_by_key(Move::start);
-    Solution { moves, dfs_time: Some(started.elapsed()) }
+    Solution { moves }
 }
 
 fn cross_check(by_sat: &[Move], by_dfs: &[Move]) -> Result<()> {

@@ -71,7 +71,7 @@ pub fn captures(position: &Position, options: &Options, limit: &Limit) -> Result
         moves.sort_by_cached_key(Move::outcome);
         (moves, routes)
     };
-    let ((moves, routes), _) = options.settled(Backend::Dfs).decide(
+    let (moves, routes) = options.settled(Backend::Dfs).decide(
         position,
         limit,
         |decider| by_sat(position, decider, limit).map(in_order),

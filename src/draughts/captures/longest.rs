@@ -51,7 +51,7 @@ fn search(
             [by_sat, by_dfs].map(|it| format!("{it} ({})", counted(it.captured().len(), "piece")))
         })
     };
-    let (best, _) = options.decide(
+    let best = options.decide(
         position,
         limit,
         |decider| match (&options.solver, options.backend) {

@@ -1,7 +1,5 @@
 //! Choosing a backend, and comparing the two.
 
-use std::time::{Duration, Instant};
-
 use super::sat::Decider;
 use crate::Limit;
 use crate::draughts::Position;
@@ -34,7 +32,7 @@ impl Options {
     }
 
     /// Answers by the chosen backends. Where both run, `difference` says in words how the answer
-    /// by SAT differs from that of the DFS, if it does. The time is that of the DFS, if it ran.
+    /// by SAT differs from that of the DFS, if it does.
     pub(in crate::draughts) fn decide<T>(
         &self,
         position: &Position,
@@ -42,21 +40,16 @@ impl Options {
         by_sat: impl FnOnce(&Decider) -> Result<T>,
         by_dfs: impl FnOnce() -> Result<T>,
         difference: impl FnOnce(&T, &T) -> Option<[String; 2]>,
-    ) -> Result<(T, Option<Duration>)> {
-        let timed_dfs = || {
-            let started = Instant::now();
-            by_dfs().map(|answer| (answer, Some(started.elapsed())))
-        };
+    ) -> Result<T> {
         if self.backend.without_flow(self.solver.is_some())? == Backend::Dfs {
-            return timed_dfs();
+            return limit.timing(by_dfs);
         }
         let answer = by_sat(&Decider::new(position, self.solver.as_ref(), limit))?;
         if self.backend != Backend::CrossCheck {
-            return Ok((answer, None));
+            return Ok(answer);
         }
-        let (other, dfs) = timed_dfs()?;
-        match difference(&answer, &other) {
-            None => Ok((answer, dfs)),
+        match difference(&answer, &limit.timing(by_dfs)?) {
+            None => Ok(answer),
             Some([by_sat, by_dfs]) => Err(Error::WrongAnswer(format!(
                 "the backends disagree: the SAT solver finds {by_sat}, the DFS finds {by_dfs}"
             ))),

@@ -1,7 +1,5 @@
 //! Jump-all: which pieces of the side to move can take every enemy in one legal move?
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
 use super::dfs::Deepest;
@@ -16,18 +14,12 @@ use crate::text::listed;
 #[derive(Clone, Debug)]
 pub struct Winners {
     moves: Vec<Move>,
-    dfs_time: Option<Duration>,
 }
 
 impl Winners {
     /// One legal move for each such piece, in the order of the squares' numbers.
     pub fn moves(&self) -> &[Move] {
         &self.moves
-    }
-
-    /// How long the DFS took, if it ran.
-    pub fn dfs_time(&self) -> Option<Duration> {
-        self.dfs_time
     }
 }
 
@@ -43,14 +35,14 @@ pub fn winners(position: &Position, options: &Options, limit: &Limit) -> Result<
             both.map(|all| all.iter().map(|it| (it.start(), position.merit(it))).collect_vec());
         (gists[0] != gists[1]).then(|| both.map(|moves| listed(moves)))
     };
-    let (moves, dfs_time) = options.settled(Backend::Sat).decide(
+    let moves = options.settled(Backend::Sat).decide(
         position,
         limit,
         |decider| by_sat(position, decider),
         || by_dfs(position, limit),
         difference,
     )?;
-    Ok(Winners { moves, dfs_time })
+    Ok(Winners { moves })
 }
 
 fn by_sat(position: &Position, decider: &Decider) -> Result<Vec<Move>> {

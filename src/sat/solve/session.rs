@@ -96,7 +96,7 @@ impl<'a> Session<'a> {
         let before = std::mem::replace(&mut self.counted, size);
         let [variables, clauses] = [0, 1].map(|kind| size[kind] - before[kind]);
         let solving = started.elapsed();
-        self.limit.spend(Stats { variables, clauses, calls: 1, solving, is_staged: false });
+        self.limit.spend(Stats { variables, clauses, calls: 1, solving, ..Stats::default() });
         verdict
     }
 

@@ -107,8 +107,8 @@ impl BoardArgs {
     }
 
     /// The lines of `--stats` for a search.
-    pub fn tell_cost(&self, job: Job, sat: Stats, dfs: Option<Duration>, started: Instant) {
-        let Stats { variables, clauses, calls, solving, is_staged, .. } = sat;
+    pub fn tell_cost(&self, job: Job, cost: Stats, started: Instant) {
+        let Stats { variables, clauses, calls, solving, is_staged, dfs, .. } = cost;
         let asked = counted(calls, "solver call");
         let lines = [
             (calls > 0).then(|| format!("sat: {variables} variables, {clauses} clauses, {asked}, {solving:.1?} in the solver")),

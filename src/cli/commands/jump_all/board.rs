@@ -76,8 +76,7 @@ impl Question for JumpAll<'_> {
             self.job
                 .remark(format_args!("encoding: {}", self.options.encoding.on(&self.board).name()));
         }
-        let dfs = solution.as_ref().ok().and_then(Solution::dfs_time);
-        self.args.tell_cost(self.job, stats, dfs, self.started);
+        self.args.tell_cost(self.job, stats, self.started);
         solution.map(Answer::Solved)
     }
 

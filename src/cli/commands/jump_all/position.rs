@@ -77,8 +77,7 @@ impl Question for JumpAll<'_> {
         let limit = watch.as_ref().map_or(limit, |watch| &watch.limit);
         let (found, stats) =
             limit.metering(|limit| draughts::winners(&self.position, self.options, limit));
-        let dfs = found.as_ref().ok().and_then(draughts::Winners::dfs_time);
-        self.args.tell_cost(self.job, stats, dfs, self.started);
+        self.args.tell_cost(self.job, stats, self.started);
         let mut answer = Answer { winners: found?.moves().to_vec(), nearest: None };
         if answer.winners.is_empty() && (self.args.explain || self.args.show.svg.is_some()) {
             answer.nearest = self.nearest(limit)?;

@@ -69,4 +69,5 @@ pub use limit::Limit;
 pub use optimise::{Longest, Progress, Standing};
 pub use sat::{Clause, Formula, ProofFormat, SolverCommand};
 pub use stats::Stats;
+pub use support::text::is_unprintable;
 use support::{in_order, process, random, text, union_find};

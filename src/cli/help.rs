@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::failure::{Failure, Outcome, Status};
 use super::io::console;
-use crate::text::quoted;
+use crate::cli::text::quoted;
 
 pub(super) const TEMPLATE: &str = "{about}\n{usage-heading} {usage}\n\n{all-args}{after-help}";
 

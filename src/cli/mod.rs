@@ -11,6 +11,7 @@ mod help;
 mod io;
 mod pipeline;
 mod suggest;
+mod text;
 
 use std::process::ExitCode;
 

@@ -19,7 +19,7 @@ use super::io::input::{Input, check_stdin_is_read_once};
 use super::io::interrupt::Watch;
 use super::io::output::{Format, Output, check_outputs};
 use super::io::{console, interrupt, json};
-use crate::text::{counted, printable};
+use crate::cli::text::{counted, printable};
 
 /// One question about one puzzle that has been read. [`Job::run`] picks the steps.
 pub(super) trait Question {

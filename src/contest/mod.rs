@@ -16,7 +16,6 @@ mod claim;
 mod form;
 mod game;
 mod judge;
-pub mod kattis;
 mod position;
 mod strict;
 

@@ -53,12 +53,6 @@ impl InputError {
         self
     }
 
-    /// Another cause at the same place.
-    #[must_use]
-    pub fn reworded(self, message: String) -> Self {
-        Self { message, ..self }
-    }
-
     /// The cause, without its place.
     pub fn message(&self) -> &str {
         &self.message

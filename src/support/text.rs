@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-/// Whether `c` could steer a terminal, break a line or reorder the text around it.
-pub(crate) fn is_unprintable(c: char) -> bool {
+/// Whether `c` could steer a terminal, break a line or reorder the text around it. No message
+/// of this crate has such a character from a user's text.
+pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

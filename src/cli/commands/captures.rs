@@ -15,7 +15,7 @@ use crate::cli::draughts::{PositionArgs, options};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, check_stdout_is_free, for_each_input};
-use crate::text::counted;
+use crate::cli::text::counted;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

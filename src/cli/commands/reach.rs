@@ -17,7 +17,7 @@ use crate::cli::export::Proof;
 use crate::cli::failure::{CHECK_BY_PROOF, Outcome};
 use crate::cli::io::worksheet::{PageArgs, Worksheet, title};
 use crate::cli::pipeline::{Job, Question, with_bound};
-use crate::text::counted;
+use crate::cli::text::counted;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

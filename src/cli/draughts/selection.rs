@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::text::counted;
+use crate::cli::text::counted;
 
 /// Numbers and ranges, such as `1-30,42` or `50-`.
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use super::Selection;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console;
 use crate::cli::pipeline::{Job, Part};
-use crate::text::counted;
+use crate::cli::text::counted;
 
 pub(crate) struct Source {
     pub name: String,

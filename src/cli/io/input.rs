@@ -9,7 +9,7 @@ use checkers_sat::{Charset, Content, InputError};
 use clap::Args;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::text::printable;
+use crate::cli::text::printable;
 
 /// No solver's answer to one of our formulas is larger.
 const MODEL_MEBIBYTES: u64 = 256;
@@ -114,7 +114,9 @@ impl Input<'_> {
                 }
                 _ => return self.fault(error),
             };
-            self.fault(error.reworded(format!("this looks like {advice}")))
+            let place =
+                error.position().map_or(String::new(), |(line, at)| format!(":{line}:{at}"));
+            Failure::usage(format_args!("{}{place}: this looks like {advice}", self.name()))
         })
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::input::Input;
-use crate::text::is_unprintable;
+use checkers_sat::is_unprintable;
 
 /// The fields of one object, and then those of another.
 #[derive(Serialize)]

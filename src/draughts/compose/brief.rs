@@ -1,6 +1,7 @@
 //! What is to be composed.
 
-use super::Composition;
+use std::fmt;
+
 use crate::draughts::{Move, Piece, Position, Rank, Rules};
 use crate::error::{Error, Result};
 use crate::geometry::{Colour, Square};
@@ -23,6 +24,8 @@ pub enum Count {
 }
 
 /// What to [`compose`](super::compose). Start from [`Brief::new`] and set what you need.
+///
+/// It displays as what follows "a" or "no": `king takes 20 pieces in one move under english rules`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Brief {
@@ -71,45 +74,20 @@ impl Brief {
     pub(super) fn has_preferences(&self) -> bool {
         self.seed != 0 || self.is_unique
     }
+}
 
-    /// `a king takes 20 pieces or more in one move under international rules`.
-    pub fn claim(&self) -> String {
-        format!("a {}", self.feat())
-    }
-
-    /// `no king takes 20 pieces in one move under international rules`.
-    pub fn denial(&self) -> String {
-        format!("no {}", self.feat())
-    }
-
-    /// What has been `found` for this brief: `9 captures by a king, optimal: 10 is impossible`.
-    pub fn summary(&self, found: &Composition) -> String {
-        let (length, bound) = (found.capture().captured().len(), found.upper_bound());
-        let manner = if self.is_unique { " in a single order" } else { "" };
-        let verdict = match self.captures {
-            Count::Most if found.standing.is_optimal() => {
-                format!(", optimal: {} is impossible{}", length + 1, self.proviso())
-            }
-            Count::Most => format!(", at most {bound}{}", self.proviso()),
-            _ => String::new(),
-        };
-        format!("{} by a {}{manner}{verdict}", counted(length, "capture"), self.piece.name())
-    }
-
-    /// What a denial must add to be true. A further piece can block a second order, so with one a
-    /// longer capture may have a single order.
-    fn proviso(&self) -> &'static str {
-        if self.is_unique { " with no other piece on the board" } else { "" }
-    }
-
-    fn feat(&self) -> String {
+impl fmt::Display for Brief {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pieces = match self.captures {
             Count::Most => "the most pieces".to_owned(),
             Count::Exactly(count) => counted(count, "piece"),
             Count::AtLeast(count) => format!("{} or more", counted(count, "piece")),
         };
-        let manner = if self.is_unique { "a single order" } else { "one move" };
-        let piece = self.piece.name();
-        format!("{piece} takes {pieces} in {manner} under {}{}", self.rules, self.proviso())
+        write!(f, "{} takes {pieces} in ", self.piece.name())?;
+        if self.is_unique {
+            write!(f, "a single order under {} with no other piece on the board", self.rules)
+        } else {
+            write!(f, "one move under {}", self.rules)
+        }
     }
 }

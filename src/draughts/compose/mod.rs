@@ -93,7 +93,7 @@ pub fn compose(
             count = Count::Exactly(record.bound());
         }
         composer.demand(count);
-        let problem = composer.choose()?.ok_or_else(|| Error::Impossible(brief.denial()))?;
+        let problem = composer.choose()?.ok_or_else(|| Error::Impossible(format!("no {brief}")))?;
         record.offer(chosen.get_or_init(|| problem).clone())
     };
     let best = record.run(&[&search], report)?;
@@ -121,7 +121,7 @@ pub fn compose_formula(brief: &Brief, limit: &Limit) -> Result<Formula, Error> {
     let mut composer = Composer::new(&brief, Cnf::annotated(), limit);
     composer.demand(brief.captures);
     let trusted = composer.decide()?;
-    let description = format!("satisfiable exactly when {}", brief.claim());
+    let description = format!("satisfiable exactly when a {brief}");
     let mut formula = Formula::new(composer.into_cnf(), &description, limit)?;
     describe(&mut formula, brief.rules);
     formula.describe("man[s]", "a Black man stands on s, and is taken");

@@ -13,6 +13,7 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, check_stdout_is_free, for_each_input, with_progress};
+use crate::cli::text::counted;
 
 pub(super) fn run(args: &ComposeArgs, rules: Rules) -> Outcome {
     let mut brief = Brief::new(rules, args.piece);
@@ -51,7 +52,7 @@ pub(super) fn run(args: &ComposeArgs, rules: Rules) -> Outcome {
             return Err(Failure::Error(Status::OutOfTime, message.to_owned()));
         }
         let mut one_more = brief.clone();
-        one_more.captures = Count::AtLeast(composed.length() + 1);
+        one_more.captures = Count::AtLeast(composed.found.standing.length + 1);
         export_formula(&one_more, sat, limit)
     })
 }
@@ -61,14 +62,12 @@ fn export_formula(brief: &Brief, sat: &SatArgs, limit: &Limit) -> Outcome {
     match export(&formula, sat, limit)? {
         Proof::NotAskedFor => {}
         Proof::Written => console::remark(format_args!(
-            "proved: {}\nnote: the proof takes on trust the clauses against loose loops{}, which were \
+            "proved: no {brief}\nnote: the proof takes on trust the clauses against loose loops{}, which were \
              added while solving; the formula's `trusted` lines say which they are",
-            brief.denial(),
             if brief.is_unique { " and against second orders" } else { "" }
         )),
         Proof::NothingToRefute => console::remark(format_args!(
-            "note: {}, so there is nothing to refute and no proof is written",
-            brief.claim()
+            "note: a {brief}, so there is nothing to refute and no proof is written"
         )),
     }
     Ok(())
@@ -84,15 +83,34 @@ struct Composed<'a> {
 }
 
 impl Composed<'_> {
-    fn length(&self) -> usize {
-        self.found.capture().captured().len()
+    /// `9 captures by a king, optimal: 10 is impossible`.
+    fn summary(&self) -> String {
+        let (brief, standing) = (self.brief, self.found.standing);
+        // A further piece can block a second order, so with one a longer capture may have a single order.
+        let [manner, proviso] = if brief.is_unique {
+            [" in a single order", " with no other piece on the board"]
+        } else {
+            [""; 2]
+        };
+        let verdict = match brief.captures {
+            Count::Most if standing.is_optimal() => {
+                format!(", optimal: {} is impossible{proviso}", standing.length + 1)
+            }
+            Count::Most => format!(", at most {}{proviso}", standing.bound),
+            _ => String::new(),
+        };
+        format!(
+            "{} by a {}{manner}{verdict}",
+            counted(standing.length, "capture"),
+            brief.piece.name()
+        )
     }
 
     fn picture(&self) -> String {
         render::position_svg(
             self.found.position(),
             slice::from_ref(self.found.capture()),
-            &self.brief.summary(&self.found),
+            &self.summary(),
         )
     }
 
@@ -105,7 +123,7 @@ impl Composed<'_> {
             let fields = json!({
                 "piece": args.piece.name(),
                 "unique": args.unique,
-                "length": self.length(),
+                "length": found.standing.length,
                 "upper_bound": bound,
                 "optimal": bound.map(|_| found.standing.is_optimal()),
                 "moves": [json::of_move(capture)],
@@ -121,7 +139,7 @@ impl Composed<'_> {
                 console::wants_colour(),
             ))?;
         }
-        job.remark(format_args!("{}: {}", position.rules(), self.brief.summary(&self.found)));
+        job.remark(format_args!("{}: {}", position.rules(), self.summary()));
         Ok(())
     }
 }

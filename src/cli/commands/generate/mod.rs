@@ -1,5 +1,6 @@
 //! The `generate` command.
 
+mod kattis;
 mod test_set;
 
 use checkers_sat::jump_all::{self, Family};
@@ -9,7 +10,7 @@ use clap::{Args, Subcommand};
 use crate::cli::args::one_of;
 use crate::cli::failure::Outcome;
 use crate::cli::io::console;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 const DEFAULT_SIZE: usize = 26;
 const SQUARES_PER_DEFAULT_PAWN: usize = 8;

@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use checkers_sat::Limit;
-use checkers_sat::contest::{Form, kattis};
+use checkers_sat::contest::Form;
 use checkers_sat::harness::Test;
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 
+use super::kattis;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::console::{self, StatusLine};
 use crate::cli::io::interrupt::Watch;
-use crate::text::{counted, printable};
+use crate::cli::text::{counted, printable};
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]

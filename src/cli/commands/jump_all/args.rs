@@ -14,7 +14,7 @@ use crate::cli::draughts::PositionArgs;
 use crate::cli::export::{Proof, uses_stdout};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::pipeline::Job;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 #[derive(Args)]
 #[command(

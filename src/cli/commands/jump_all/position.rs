@@ -16,7 +16,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::{console, json};
 use crate::cli::pipeline::{Job, Question};
-use crate::text::counted;
+use crate::cli::text::counted;
 
 pub(super) fn run(args: &BoardArgs, job: Job, source: &Source) -> Outcome {
     if let Some(option) = args.for_contest_boards() {

@@ -12,7 +12,7 @@ use crate::cli::draughts::Source;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::interrupt;
 use crate::cli::pipeline::{Job, Part};
-use crate::text::counted;
+use crate::cli::text::counted;
 
 pub(super) fn solve_all(run: &Run, job: Job, source: &Source, limit: &Limit) -> Outcome {
     let (count, diagrams) = source.diagrams()?;

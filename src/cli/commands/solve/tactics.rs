@@ -14,7 +14,7 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::input::Input;
 use crate::cli::io::{console, interrupt};
 use crate::cli::pipeline::Job;
-use crate::text::{counted, printable};
+use crate::cli::text::{counted, printable};
 
 /// What the files of one run have held so far. It is told at the end, as a later game may repeat a
 /// combination or have a better one.

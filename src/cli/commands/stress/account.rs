@@ -16,7 +16,7 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::console::{self, StatusLine};
 use crate::cli::io::interrupt::Watch;
 use crate::cli::io::json;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 type OnTrial<'a, B, P> = &'a dyn Fn(&Report<B, P>);
 type Run<T, B, P> =

@@ -8,7 +8,7 @@ use super::account::{Account, Explanation};
 use super::args::StressArgs;
 use super::totals::ANSWERS;
 use crate::cli::failure::Outcome;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 /// The lines that a picture may have. One of the contest's full size fits, with a few reasons.
 const ROOM: usize = 48;

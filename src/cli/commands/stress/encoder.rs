@@ -14,7 +14,7 @@ use super::args::StressArgs;
 use super::board::{outline, picture};
 use super::totals::FORMULAS;
 use crate::cli::failure::Outcome;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 /// The lines that a screen has left for a failure's findings and its picture.
 const ROOM: usize = 21;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::text::{counted, printable};
+use crate::cli::text::{counted, printable};
 
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 160;

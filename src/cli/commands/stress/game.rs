@@ -12,7 +12,7 @@ use super::args::StressArgs;
 use super::totals::ANSWERS;
 use crate::cli::failure::Outcome;
 use crate::cli::io::console;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 pub(super) fn run(args: &StressArgs) -> Outcome {
     let outline = &|it: &Puzzle| format!("{}, {}", size(it), counted(it.earlier().len(), "pawn"));

@@ -8,7 +8,7 @@ use clap::{Args, Command};
 use itertools::Itertools;
 
 use super::args::StressArgs;
-use crate::text::{printable, quoted};
+use crate::cli::text::{printable, quoted};
 
 /// A program that has passed was evidently the one meant, but a stray flag still had no effect.
 pub(super) fn about(command: &[OsString], has_passed: bool) -> impl Iterator<Item = String> {

@@ -8,7 +8,7 @@ use super::account::{Account, Explanation};
 use super::args::StressArgs;
 use super::totals::ANSWERS;
 use crate::cli::failure::Outcome;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 pub(super) fn run(args: &StressArgs, set: RuleSet) -> Outcome {
     let outline = &|position: &Position| counted(position.pieces().count(), "piece");

@@ -12,7 +12,7 @@ use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::io::console;
 use crate::cli::io::input::Input;
 use crate::cli::pipeline::Job;
-use crate::text::counted;
+use crate::cli::text::counted;
 
 #[derive(Default, Serialize)]
 struct Json {

@@ -15,7 +15,7 @@ use super::console;
 use super::input::Input;
 use super::interrupt::{self, Watch};
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::text::printable;
+use crate::cli::text::printable;
 
 /// A file to write, or standard output.
 #[derive(Clone, Copy)]

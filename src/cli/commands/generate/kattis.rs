@@ -3,32 +3,29 @@
 
 use std::path::Path;
 
-use super::Form;
-use crate::Error;
-use crate::text::quoted;
+use checkers_sat::contest::Form;
+
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::text::quoted;
 
 /// Where the tests go.
-pub const TESTS: &str = "data/secret";
+pub(super) const TESTS: &str = "data/secret";
 
 /// What a setter must write.
-pub const STILL_TO_ADD: &str =
+pub(super) const STILL_TO_ADD: &str =
     "problem_statement/problem.tex, data/sample/ and submissions/accepted/";
 
 /// The files that start with this must be executable.
-pub const SHEBANG: &str = "#!/bin/sh\n";
+pub(super) const SHEBANG: &str = "#!/bin/sh\n";
 
 type Files = Vec<(String, String)>;
 
 /// The path in the package and the text of each setting and validator.
-///
-/// # Errors
-/// [`Error::Usage`] if the name of the package's `folder` is none that problemtools takes for a
-/// problem's, or if no contest has this `form`.
-pub fn files(folder: &Path, form: Form) -> Result<Files, Error> {
+pub(super) fn files(folder: &Path, form: Form) -> Outcome<Files> {
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     if name.is_empty() || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
-        return Err(Error::Usage(format!(
+        return Err(Failure::usage(format_args!(
             "{} cannot name a Kattis package: use only the letters a to z, and digits",
             quoted(&name)
         )));
@@ -36,7 +33,6 @@ pub fn files(folder: &Path, form: Form) -> Result<Files, Error> {
     // Without this flag, the default validator takes `none` for `None`.
     let compared = || vec![file("problem.yaml", "validator_flags: case_sensitive\n")];
     Ok(match form {
-        Form::Longest => return Err(form.is_no_contest()),
         Form::Game => for_reconstruction(),
         Form::Location => [input_validator("--location"), compared()].concat(),
         Form::Count => [input_validator("--count"), compared()].concat(),
@@ -44,6 +40,7 @@ pub fn files(folder: &Path, form: Form) -> Result<Files, Error> {
             let settings = vec![file("problem.yaml", "validation: custom\n")];
             [input_validator("--usaco"), output_validator("--usaco", "exit 42"), settings].concat()
         }
+        _ => return Err(Failure::usage(format_args!("no contest asks for {form}"))),
     })
 }
 

@@ -44,7 +44,7 @@ pub use compose::{
     Brief, Combination, CombinationSpec, Composition, Count, combinations, compose, compose_formula,
 };
 pub use engine::Counting;
-pub use engine::perft::{MOST_PERFT_PLIES, divide, perft};
+pub use engine::perft::{divide, perft};
 pub use games::game::{Element, Game, IllegalMove};
 pub use games::repair::{Repair, Repairs};
 pub use games::verify::verify;

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use checkers_sat::Limit;
-use checkers_sat::draughts::{Counting, MOST_PERFT_PLIES, Position, divide, perft};
-use clap::builder::RangedU64ValueParser;
+use checkers_sat::draughts::{Counting, Position, divide, perft};
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
@@ -22,7 +21,6 @@ Examples:
 #[derive(Args)]
 pub(super) struct PerftArgs {
     /// How many plies
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MOST_PERFT_PLIES as u64))]
     depth: usize,
     /// PDN files or lists of FENs; by default the starting position
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]

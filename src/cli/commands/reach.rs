@@ -8,7 +8,7 @@ use std::time::Duration;
 use checkers_sat::draughts::{self, Backend, Options, Position, ReachQuery, Reached};
 use checkers_sat::render::{Card, Layout};
 use checkers_sat::{Error, Formula, Limit};
-use clap::{ArgGroup, Args, ValueHint, value_parser};
+use clap::{ArgGroup, Args, ValueHint};
 use serde_json::json;
 
 use crate::cli::args::{ANSWER, SEARCH, SatArgs, any_backend, seconds};
@@ -38,8 +38,8 @@ pub(super) struct ReachArgs {
     #[arg(long, value_name = "FEN", default_value = "start")]
     from: String,
     /// Find a game of exactly N plies, not the shortest
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=ReachQuery::MOST_PLIES as i64))]
-    plies: Option<u16>,
+    #[arg(long, value_name = "N")]
+    plies: Option<usize>,
     #[command(flatten)]
     page: PageArgs,
     /// Draw the page's board from Black's side
@@ -68,7 +68,7 @@ pub(super) fn run(args: &ReachArgs) -> Outcome {
             let from = Position::from_fen(&args.from, to.rules())
                 .map_err(|error| error.in_file("--from"))?;
             let mut query = ReachQuery::new(from, to);
-            query.plies = args.plies.map(usize::from);
+            query.plies = args.plies;
             job.run(&Reach { args, options, job, sheet, query }, &Limit::after(args.time_limit))
         })
     })

@@ -40,9 +40,6 @@ pub struct CombinationSpec {
 }
 
 impl CombinationSpec {
-    /// What [`moves`](Self::moves) may be.
-    pub const MOVES: std::ops::RangeInclusive<i64> = 2..=9;
-
     /// White plays and wins in so many `moves`. The seed is 0.
     pub fn new(rules: impl Into<Rules>, moves: u8) -> Self {
         Self { rules: rules.into(), moves, seed: 0 }
@@ -81,7 +78,7 @@ pub fn combinations<R>(
     limit: &Limit,
     consume: impl FnOnce(&mut dyn Iterator<Item = Result<Combination, Error>>) -> R,
 ) -> Result<R, Error> {
-    if !CombinationSpec::MOVES.contains(&spec.moves.into()) {
+    if !(2..=9).contains(&spec.moves) {
         return Err(Error::Usage("a combination has 2 to 9 moves".to_owned()));
     }
     if spec.rules.size() > Rules::LARGEST_REAL {

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 const WATCHED_DEPTH: usize = 4;
 
 /// The deepest count. The search recurses once for each ply.
-pub const MOST_PERFT_PLIES: usize = 200;
+const MOST_PERFT_PLIES: usize = 200;
 
 /// The number of sequences of `depth` legal moves.
 ///

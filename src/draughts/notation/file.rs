@@ -93,7 +93,7 @@ pub struct Diagram<'a> {
 
 impl Pdn {
     /// The most that a file may have: room for a million games.
-    pub const MEBIBYTES: u64 = 640;
+    pub(crate) const MEBIBYTES: u64 = 640;
 
     /// Takes stock of `text`.
     ///

@@ -26,7 +26,7 @@ pub(super) fn squares_of(position: &Position, colour: Colour, rank: Rank) -> Vec
 
 impl ReachQuery {
     /// No longer game is looked for.
-    pub const MOST_PLIES: usize = 250;
+    pub(super) const MOST_PLIES: usize = 250;
 
     /// Asks for the shortest game.
     pub fn new(from: Position, to: Position) -> Self {
@@ -72,15 +72,21 @@ impl ReachQuery {
         [(mover, 0), (!mover, 1)].into_iter().filter(|it| !self.has_kings(it.0)).map(plies).min()
     }
 
+    pub(super) fn check_plies(plies: usize) -> Result<()> {
+        if plies > Self::MOST_PLIES {
+            return Err(Error::Usage(format!("a game has at most {} plies", Self::MOST_PLIES)));
+        }
+        Ok(())
+    }
+
     /// Refuses what is plain at a glance.
     pub(super) fn check(&self) -> Result<()> {
         let Self { from, to, plies } = self;
         let kind = |position: &Position| (position.rules().set(), position.rules().size());
-        if kind(from) != kind(to) || plies.is_some_and(|plies| plies > ReachQuery::MOST_PLIES) {
-            let limits =
-                format!("a game has one set of rules, and at most {} plies", Self::MOST_PLIES);
-            return Err(Error::Usage(limits));
+        if kind(from) != kind(to) {
+            return Err(Error::Usage("a game has one set of rules".to_owned()));
         }
+        Self::check_plies(plies.unwrap_or(0))?;
         for colour in Colour::BOTH {
             let men = |position| squares_of(position, colour, Rank::Man).len();
             let pieces = |position: &Position| position.squares_of(colour).count();

@@ -45,7 +45,7 @@ pub(super) fn search(
 /// and gains the clauses that were needed against illegal models.
 ///
 /// # Errors
-/// [`Error::Usage`] on a board over 12×12, [`Error::TooLarge`] and [`Error::OutOfTime`].
+/// [`Error::Usage`] on a board over 12×12 or for over 250 plies, [`Error::TooLarge`] and [`Error::OutOfTime`].
 pub fn reach_formula(
     query: &ReachQuery,
     plies: usize,
@@ -53,6 +53,7 @@ pub fn reach_formula(
     limit: &Limit,
 ) -> Result<Formula> {
     super::check_size(query)?;
+    ReachQuery::check_plies(plies)?;
     let (board, mut cnf) = (&SquareIndex::new(query.from.rules()), Cnf::annotated());
     let game = cnf.within(limit, |cnf| encode(cnf, board, query, plies))?;
     let stated = cnf.clause_count();
@@ -99,6 +100,7 @@ pub fn read_reach_model(
     answer: impl Read,
 ) -> Result<Option<Reached>> {
     super::check_size(query)?;
+    ReachQuery::check_plies(plies)?;
     let Verdict::Satisfiable(model) = read_verdict(answer)? else {
         let query = &ReachQuery { plies: Some(plies), ..query.clone() };
         let own = |limit: &Limit| own_search(query, limit);

@@ -214,16 +214,16 @@ impl From<RuleSet> for Rules {
 
 impl Rules {
     /// No board has fewer rows than this.
-    pub const SMALLEST_SIZE: usize = 8;
+    const SMALLEST_SIZE: usize = 8;
     /// No board has more rows than this.
-    pub const LARGEST_SIZE: usize = 52;
+    const LARGEST_SIZE: usize = 52;
     /// No federation plays on a larger board.
     pub(crate) const LARGEST_REAL: usize = 12;
 
     /// `set` on a board of `size` rows and columns.
     ///
     /// # Errors
-    /// [`SetupError::OutOfRange`] below [`Self::SMALLEST_SIZE`] or above [`Self::LARGEST_SIZE`], and
+    /// [`SetupError::OutOfRange`] below 8 or above 52, and
     /// [`SetupError::OddSize`].
     pub fn with_size(set: RuleSet, size: usize) -> Result<Self, SetupError> {
         SetupError::check_range(size, &(Self::SMALLEST_SIZE..=Self::LARGEST_SIZE))?;

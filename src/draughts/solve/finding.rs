@@ -2,12 +2,14 @@
 
 use super::Stop;
 use crate::draughts::{Line, Move};
+use crate::error::Error;
 
 /// What the side to move has to do. By default it has to win, in any number of moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stipulation {
-    /// Asks for the fewest moves, up to so many, and for every first move that needs no more.
+    /// Asks for the fewest moves, up to so many, and for every first move that needs no more. It is
+    /// from 1 to 100.
     pub within: Option<u8>,
     /// It is enough to get so many pieces further ahead, with no capture left for the opponent.
     pub gain: Option<u8>,
@@ -17,7 +19,22 @@ pub struct Stipulation {
 
 impl Stipulation {
     /// The most that [`within`](Self::within) may be.
-    pub const MOST_MOVES: u8 = 100;
+    pub(super) const MOST_MOVES: u8 = 100;
+
+    /// Refuses a length or a gain that is out of range, as every search does.
+    ///
+    /// # Errors
+    /// [`Error::Usage`].
+    pub fn check(self) -> Result<(), Error> {
+        let most = Self::MOST_MOVES;
+        if self.within.is_some_and(|moves| !(1..=most).contains(&moves)) {
+            return Err(Error::Usage(format!("a task has 1 to {most} moves")));
+        }
+        if self.gain == Some(0) {
+            return Err(Error::Usage("a gain is of 1 piece or more".to_owned()));
+        }
+        Ok(())
+    }
 
     /// Whether both ask for a win, or for the same gain.
     pub(super) fn has_aim_of(self, other: Self) -> bool {

@@ -123,7 +123,7 @@ impl<'a> Solver<'a> {
         stipulation: Stipulation,
         limit: &Limit,
     ) -> Result<Finding, Error> {
-        check_range(stipulation.within, stipulation.gain)?;
+        stipulation.check()?;
         with_env!(self, position, limit, |env| if (stipulation.within, stipulation.gain)
             == (None, None)
         {
@@ -145,7 +145,7 @@ impl<'a> Solver<'a> {
         limit: &Limit,
     ) -> Result<Report, Error> {
         problem.check()?;
-        check_range(problem.task.within, problem.task.gain)?;
+        problem.task.check()?;
         let position = problem.solution.start();
         self.in_turn(position, || {
             with_env!(self, position, limit, |env| Report::of(env, problem, inquiry))
@@ -166,7 +166,8 @@ impl<'a> Solver<'a> {
     ) -> Result<Tactics, Error> {
         let line = &game.main;
         Problem::new(line.start().clone()).check()?;
-        check_range(Some(*query.moves.end()), query.gain)?;
+        Stipulation { within: Some(*query.moves.end()), gain: query.gain, counts_kings: false }
+            .check()?;
         with_env!(self, line.start(), limit, |env| tactics::find(env, line, query))
     }
 
@@ -208,14 +209,4 @@ impl<'a> Solver<'a> {
     pub(super) fn cooks(&self, line: &Line, limit: &Limit) -> Result<Cooks> {
         with_env!(self, line.start(), limit, |env| Cooks::at_any_length(env, line, false))
     }
-}
-
-fn check_range(within: Option<u8>, gain: Option<u8>) -> Result<()> {
-    let most = Stipulation::MOST_MOVES;
-    if within.is_some_and(|moves| !(1..=most).contains(&moves)) || gain == Some(0) {
-        return Err(Error::Usage(format!(
-            "a stipulation has 1 to {most} moves, and gains 1 or more"
-        )));
-    }
-    Ok(())
 }

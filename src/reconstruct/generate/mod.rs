@@ -65,9 +65,6 @@ pub struct Playout {
 }
 
 impl Playout {
-    /// The usual [`captures`](Self::captures).
-    pub const DEFAULT_CAPTURES: f64 = 0.2;
-
     /// A random playout from the home rows, with an appetite for captures of 0.2 and seed 0.
     pub fn new(columns: usize, rows: usize, pawns: usize, moves: usize) -> Self {
         Self {
@@ -79,7 +76,7 @@ impl Playout {
             moves,
             placement: Placement::Home,
             style: Style::Random,
-            captures: Self::DEFAULT_CAPTURES,
+            captures: 0.2,
             seed: 0,
         }
     }

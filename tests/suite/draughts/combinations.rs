@@ -70,7 +70,7 @@ fn the_output_is_the_same_for_a_seed_and_is_read_back() {
 
 #[test]
 fn what_cannot_be_composed_is_refused() {
-    run_line("compose --rules english --in 1").fails(2, "--in");
+    run_line("compose --rules english --in 1").fails(2, "has 2 to 9 moves");
     run_line("compose --rules english --in 3 --captures 4").fails(2, "cannot be used with");
     run_line("compose --rules english --problems 3").fails(2, "--in");
     run_line("compose --rules english --in 3 --size 14").fails(2, "up to 12x12");

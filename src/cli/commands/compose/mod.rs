@@ -34,7 +34,7 @@ pub(super) struct ComposeArgs {
     #[arg(long, value_name = "N", hide_short_help = true)]
     size: Option<usize>,
     /// A combination: White plays and wins in N
-    #[arg(long = "in", value_name = "N", value_parser = value_parser!(u8).range(CombinationSpec::MOVES),
+    #[arg(long = "in", value_name = "N",
         conflicts_with_all = ["piece", "captures", "unique", "explain", "svg", "dimacs", "proof"])]
     moves: Option<u8>,
     /// Compose N different combinations

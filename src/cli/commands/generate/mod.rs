@@ -72,7 +72,7 @@ pub(super) struct GameArgs {
         value_parser = one_of(Style::ALL.iter().map(|&style| (style.name(), style))))]
     style: Style,
     /// The chance, from 0 to 1, that a side captures when it can
-    #[arg(long, default_value_t = Playout::DEFAULT_CAPTURES)]
+    #[arg(long, default_value_t = Playout::new(0, 0, 0, 0).captures)]
     captures: f64,
     /// The same seed always gives the same puzzle
     #[arg(long, default_value_t = 0)]

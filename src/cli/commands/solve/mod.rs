@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use checkers_sat::Limit;
-use checkers_sat::draughts::{Inquiry, Solver, Stipulation, TacticsQuery};
+use checkers_sat::draughts::{Inquiry, Solver, TacticsQuery};
 use checkers_sat::render::Layout;
 use clap::{ArgGroup, Args, ValueHint, value_parser};
 
@@ -39,8 +39,7 @@ pub(super) struct SolveArgs {
     #[command(flatten)]
     pub position: PositionArgs,
     /// Find the fewest moves up to N, and every key
-    #[arg(long = "in", value_name = "N",
-        value_parser = value_parser!(u8).range(1..=i64::from(Stipulation::MOST_MOVES)))]
+    #[arg(long = "in", value_name = "N")]
     within: Option<u8>,
     /// It is enough to get K pieces further ahead
     #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(1..))]
@@ -109,19 +108,20 @@ struct Run<'a> {
 }
 
 pub(super) fn run(args: &SolveArgs) -> Outcome {
+    let mut inquiry = Inquiry::default();
+    (inquiry.stipulation.within, inquiry.stipulation.gain) = (args.within, args.gain);
+    inquiry.stipulation.check().map_err(|error| Failure::about("--in", error))?;
+    inquiry.time_limit = Some(args.time_limit);
     let progress = &WaitingLine::default();
     let report = |activity| progress.show(activity);
     let solver = &Solver::new().with_progress(&report);
     let sheet = args.page.sheet(Layout::Problems, title(&args.inputs, "Problems"));
     let sheet = sheet.with_json_version(json::VERSION);
+    // A pupil may try any move, so a worksheet needs them all searched.
+    inquiry.cooks = args.cooks || sheet.is_wanted();
     let inputs = &args.position.inputs(&args.inputs)?;
     let (harvest, done) = (RefCell::new(Harvest::default()), Cell::new(0));
     sheet.for_each_input(inputs, &SatArgs::NONE, |job, sheet| {
-        let mut inquiry = Inquiry::default();
-        (inquiry.stipulation.within, inquiry.stipulation.gain) = (args.within, args.gain);
-        // A pupil may try any move, so a worksheet needs them all searched.
-        inquiry.cooks = args.cooks || sheet.is_wanted();
-        inquiry.time_limit = Some(args.time_limit);
         let run = &Run { args, solver, inquiry, progress, sheet };
         let (source, watch) = (args.position.read_positions(job.input), Watch::new(&Limit::none()));
         if !args.combinations && !args.missed {

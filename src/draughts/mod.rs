@@ -60,9 +60,10 @@ pub use rules::line::Line;
 pub use rules::moves::Move;
 pub use rules::position::{Piece, Position, Rank};
 pub use rules::table::{RuleSet, Rules};
+use solve::Rivals;
 pub use solve::{
     Activity, Alternative, Author, Choice, Course, Estimate, Finding, Flaw, Inquiry, Judgement,
-    Origin, Outlook, Problem, Prospect, Report, Rivals, Solution, Solver, Soundness, Stipulation,
+    Origin, Outlook, Problem, Prospect, Report, Ruling, Solution, Solver, Soundness, Stipulation,
     Stop, Tactic, Tactics, TacticsQuery,
 };
 pub(crate) use solve::{Attempt, Drill, Failing, Sequel, Verdict};

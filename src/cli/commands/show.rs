@@ -99,7 +99,7 @@ fn show_game(
 ) -> Outcome {
     source.tell_notes(record, game);
     let (line, last) = (&game.main, game.main.moves().len());
-    let usual = if record.is_set_up() { Plies::After(0) } else { Plies::Last };
+    let usual = if game.is_set_up { Plies::After(0) } else { Plies::Last };
     let breakdown = match (game.main_illegal(), &game.error) {
         (Some(illegal), _) => {
             Some(Failure::Error(Status::Negative, source.in_words(record, illegal)))

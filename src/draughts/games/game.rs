@@ -18,6 +18,8 @@ pub struct Game {
     pub score: Option<String>,
     /// The position before its [`movetext`](Self::movetext).
     pub start: Position,
+    /// Whether the file gives that position, as it does for a problem.
+    pub is_set_up: bool,
     /// All that it has behind its tags.
     pub movetext: Vec<Element>,
     /// The main line, as far as it is legal. A setup takes the place of the position that it follows.

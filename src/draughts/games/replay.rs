@@ -74,6 +74,7 @@ impl GameRecord<'_> {
             repairable: main.repairable,
             tags,
             start,
+            is_set_up: self.is_set_up(),
             notes,
         })
     }

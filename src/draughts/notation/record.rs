@@ -65,7 +65,7 @@ impl<'a> GameRecord<'a> {
     }
 
     /// Whether it starts from a position of its own.
-    pub fn is_set_up(&self) -> bool {
+    pub(in crate::draughts) fn is_set_up(&self) -> bool {
         self.find("FEN").is_some() || matches!(self.steps().next(), Some(Node::Setup(_)))
     }
 

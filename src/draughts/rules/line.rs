@@ -80,7 +80,7 @@ impl Line {
     }
 
     /// For how many plies it runs through the same positions as an `other` line from its start.
-    pub fn plies_shared_with(&self, other: &Self) -> usize {
+    pub(crate) fn plies_shared_with(&self, other: &Self) -> usize {
         self.positions.iter().zip(&other.positions).skip(1).take_while(|(a, b)| a == b).count()
     }
 

@@ -81,7 +81,7 @@ pub struct Solution {
     /// Whether the line is the quickest win against the longest defence. If not, it is one of many.
     pub is_best_play: bool,
     /// The winner's other first moves, if the stipulation has a length or a gain.
-    pub other_keys: Option<Rivals>,
+    pub(in crate::draughts) other_keys: Option<Rivals>,
     /// The winner's later moves that are as quick, each with the ply of the line that it replaces.
     pub duals: Vec<(usize, Move)>,
     /// Whether some defence against a gain ends with no move left, before the pieces are won.
@@ -92,12 +92,11 @@ pub struct Solution {
 
 /// What is known of the moves that could be played in the place of one.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Rivals {
+pub(in crate::draughts) struct Rivals {
     /// Those that are proved to reach the goal too.
     pub winning: Vec<Move>,
     /// For each of those, how many moves are proved not to be enough.
-    pub(super) too_few: Vec<u8>,
+    pub too_few: Vec<u8>,
     /// Those that may do so, but only in more than [`searched`](Self::searched) moves.
     pub open: Vec<Move>,
     /// How many moves deep the open ones have been searched.

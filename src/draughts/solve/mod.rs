@@ -24,12 +24,13 @@ use std::sync::{PoisonError, RwLock};
 pub(crate) use self::drill::{Attempt, Drill, Failing, Sequel, Verdict};
 pub use self::env::Activity;
 use self::env::Env;
-pub use self::finding::{Finding, Rivals, Solution, Stipulation};
+pub(super) use self::finding::Rivals;
+pub use self::finding::{Finding, Solution, Stipulation};
 pub use self::halt::Stop;
 pub(super) use self::report::Cooks;
 pub use self::report::{
     Alternative, Author, Choice, Course, Flaw, Inquiry, Judgement, Problem, Prospect, Report,
-    Soundness,
+    Ruling, Soundness,
 };
 use self::tablebase::{Cache, Tablebase};
 pub use self::tactics::{Estimate, Origin, Outlook, Tactic, Tactics, TacticsQuery};

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Card;
 use super::animation::Animation;
 use super::drill::drill;
-use crate::draughts::{Element, Finding, Flaw, Judgement, Line, Report, Soundness, Tactic};
+use crate::draughts::{Author, Element, Finding, Line, Report, Ruling, Soundness, Tactic};
 use crate::text::{counted, sentence};
 
 impl Card {
@@ -41,12 +41,10 @@ impl Card {
 }
 
 fn flag(report: &Report) -> &'static str {
-    let author = report.author.as_ref();
-    let is_refuted = author.and_then(|it| it.judgement).is_some_and(Judgement::is_refutation);
-    match (author.and_then(|it| it.flaw.as_ref()), &report.finding, report.soundness()) {
-        (Some(Flaw::Illegal(_)), ..) => "Author's line is illegal",
-        _ if is_refuted => "Author is refuted",
-        (Some(Flaw::Unreadable(_)), ..) => "Author's line is unreadable",
+    match (report.author.as_ref().map(Author::ruling), &report.finding, report.soundness()) {
+        (Some(Ruling::Illegal), ..) => "Author's line is illegal",
+        (Some(Ruling::Refuted), ..) => "Author is refuted",
+        (Some(Ruling::Unreadable), ..) => "Author's line is unreadable",
         (_, Finding::Unknown { .. }, _) => "Unsolved",
         (_, Finding::NotWithin(_), _) => "No solution",
         (.., Soundness::Sound) => "",

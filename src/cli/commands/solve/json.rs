@@ -2,8 +2,8 @@
 
 use checkers_sat::Colour;
 use checkers_sat::draughts::{
-    Alternative, Author, Course, Finding, Flaw, GameResult, Judgement, Line, Move, Prospect,
-    Report, Soundness, Stop,
+    Alternative, Author, Course, Finding, GameResult, Judgement, Line, Move, Prospect, Report,
+    Ruling, Soundness, Stop,
 };
 use itertools::Itertools;
 use serde::Serialize;
@@ -71,7 +71,7 @@ fn fields(report: &Report, soundness: Option<Soundness>) -> Value {
         "undecided": if_any(report.undecided().collect()),
         "stop": stop,
         "starts_with_capture": report.starts_with_capture(),
-        "author": report.author.as_ref().and_then(|author| authors_move(author, report)),
+        "author": report.author.as_ref().and_then(authors_move),
         "claim": report.author.as_ref().map(claim),
         "soundness": soundness.map(json::present),
     }))
@@ -92,18 +92,14 @@ fn alternative(Alternative { ply, played, course, .. }: &Alternative, report: &R
     }))
 }
 
-/// The move that fails, or else the first that leaves the printed line.
-fn authors_move(author: &Author, report: &Report) -> Option<Value> {
-    let (ply, verdict) = match author.judgement? {
-        Judgement::Holds if author.flaw.is_none() => {
-            (author.line.plies_shared_with(&report.line()), "sound")
-        }
-        Judgement::Refuted(ply) => (ply, "refuted"),
-        Judgement::WrongResult(_) | Judgement::TooShort => (author.key_ply(), "refuted"),
-        Judgement::Unproved(ply, _) | Judgement::NotWithin(ply) => (ply, "unproved"),
-        _ => return None,
+fn authors_move(author: &Author) -> Option<Value> {
+    let verdict = match author.judgement? {
+        Judgement::Holds => "sound",
+        Judgement::Unproved(..) | Judgement::NotWithin(_) => "unproved",
+        _ => "refuted",
     };
-    Some(json!({"ply": ply + 1, "move": author.line.written().get(ply)?, "verdict": verdict}))
+    let ply = author.ply_at_issue?;
+    Some(json!({"ply": ply + 1, "move": author.line.written()[ply], "verdict": verdict}))
 }
 
 fn claim(author: &Author) -> Value {
@@ -113,11 +109,11 @@ fn claim(author: &Author) -> Value {
         GameResult::Win(Colour::Black) => "black",
         GameResult::Draw => "draw",
     };
-    let verdict = match (&author.flaw, author.judgement) {
-        (Some(Flaw::Illegal(_)), _) => "illegal",
-        (_, Some(judgement)) if judgement.is_refutation() => "refuted",
-        (Some(Flaw::Unreadable(_)), _) => "unreadable",
-        (_, Some(Judgement::Holds)) => "proved",
+    let verdict = match author.ruling() {
+        Ruling::Illegal => "illegal",
+        Ruling::Refuted => "refuted",
+        Ruling::Unreadable => "unreadable",
+        Ruling::Proved => "proved",
         _ => "unproved",
     };
     let reversed = author.is_reversed.then_some(true);

@@ -31,6 +31,8 @@ pub struct Author {
     pub flaw: Option<Flaw>,
     /// There is none if a gain is asked about that the author has not claimed.
     pub judgement: Option<Judgement>,
+    /// The ply of the move that fails or is unproved, or else of the first that leaves the report's line.
+    pub ply_at_issue: Option<usize>,
     /// What is proved of the key by itself.
     pub(super) key: Prospect,
     /// A checked game that starts with that key, if it wins for the side to move.
@@ -61,19 +63,59 @@ pub enum Judgement {
 
 impl Judgement {
     /// Whether the author is proved wrong.
-    pub fn is_refutation(self) -> bool {
+    pub(super) fn is_refutation(self) -> bool {
         matches!(self, Self::WrongResult(_) | Self::TooShort | Self::Refuted(_))
     }
 }
 
+/// What has become of an author's claim, with the gravest of its faults.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ruling {
+    /// A move of the solution is illegal.
+    Illegal,
+    /// The result or a move is proved wrong.
+    Refuted,
+    /// A part of the solution cannot be read.
+    Unreadable,
+    /// The result and each move are proved.
+    Proved,
+    /// None of these.
+    Unproved,
+}
+
 impl Author {
+    /// What its [`flaw`](Self::flaw) and its [`judgement`](Self::judgement) come to.
+    pub fn ruling(&self) -> Ruling {
+        match (&self.flaw, self.judgement) {
+            (Some(Flaw::Illegal(_)), _) => Ruling::Illegal,
+            (_, Some(judgement)) if judgement.is_refutation() => Ruling::Refuted,
+            (Some(Flaw::Unreadable(_)), _) => Ruling::Unreadable,
+            (_, Some(Judgement::Holds)) => Ruling::Proved,
+            _ => Ruling::Unproved,
+        }
+    }
+
+    /// The same with its [`ply_at_issue`](Self::ply_at_issue), where the report's line is `ours`.
+    pub(super) fn beside(self, ours: &Line) -> Self {
+        let ply = self.judgement.and_then(|judgement| match judgement {
+            Judgement::Holds if self.flaw.is_none() => Some(self.line.plies_shared_with(ours)),
+            Judgement::WrongResult(_) | Judgement::TooShort => Some(self.key_ply()),
+            Judgement::Refuted(ply) | Judgement::Unproved(ply, _) | Judgement::NotWithin(ply) => {
+                Some(ply)
+            }
+            Judgement::Holds | Judgement::Undecided => None,
+        });
+        Self { ply_at_issue: ply.filter(|&ply| ply < self.line.moves.len()), ..self }
+    }
+
     /// The first ply of the side that has to achieve the result.
-    pub fn key_ply(&self) -> usize {
+    pub(super) fn key_ply(&self) -> usize {
         usize::from(self.claim == GameResult::Win(!self.line.start().turn()))
     }
 
     /// The move at that ply.
-    pub fn key(&self) -> Option<&Move> {
+    pub(super) fn key(&self) -> Option<&Move> {
         self.line.moves.get(self.key_ply())
     }
 
@@ -116,6 +158,7 @@ impl Author {
             task: problem.task,
             flaw: problem.flaw.clone(),
             judgement: None,
+            ply_at_issue: None,
             key: Prospect::Open,
             proof: None,
             open_defences: Vec::new(),

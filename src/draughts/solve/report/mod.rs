@@ -13,7 +13,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 pub use self::alternatives::{Alternative, Course};
-pub use self::author::{Author, Judgement};
+pub use self::author::{Author, Judgement, Ruling};
 pub(in crate::draughts) use self::cooks::Cooks;
 pub use self::problem::{Flaw, Problem};
 pub use self::verdict::Soundness;
@@ -223,7 +223,7 @@ impl Report {
         let is_at_our_key = author.key_ply() == self.key_ply()
             && line.plies_shared_with(&self.examined) >= self.key_ply();
         author.key().filter(|_| is_at_our_key).inspect(|key| self.learn(key, author.key));
-        self.author = Some(author);
+        self.author = Some(author.beside(&ours));
         Ok(())
     }
 
@@ -289,7 +289,7 @@ impl Report {
     }
 
     /// The key is the winner's first move, so it is the second ply if the side to move loses.
-    pub fn key_ply(&self) -> usize {
+    pub(super) fn key_ply(&self) -> usize {
         usize::from(matches!(self.finding, Finding::Loss(_)))
     }
 

@@ -77,8 +77,6 @@ pub enum Content {
     Board,
     /// [Two snapshots](crate::reconstruct::Puzzle) of a game.
     Game,
-    /// Other rows of squares or numbers, such as a list of moves.
-    Rows,
     /// [Games or positions](Pdn) in PDN or FEN.
     Draughts,
 }
@@ -89,10 +87,9 @@ impl Content {
         if holds_positions(text) {
             return Some(Self::Draughts);
         }
-        Some(match Layout::of(text).ok()?.kind() {
-            Some(Kind::Board) => Self::Board,
-            Some(Kind::Game) => Self::Game,
-            None => Self::Rows,
+        Some(match Layout::of(text).ok()?.kind()? {
+            Kind::Board => Self::Board,
+            Kind::Game => Self::Game,
         })
     }
 }

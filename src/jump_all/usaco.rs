@@ -12,7 +12,7 @@ pub(crate) const NO_MOVE: &str = "impossible";
 pub(crate) const WORDS_PER_LINE: WordsPerLine = WordsPerLine(2, 2);
 
 /// The board in the contest's symbols: `-`, `+`, `K` and `o`.
-pub fn board_text(board: &Board) -> String {
+pub(crate) fn board_text(board: &Board) -> String {
     board.to_string().chars().map(|symbol| Symbols::Usaco.written_for(symbol)).collect()
 }
 
@@ -26,10 +26,7 @@ pub fn answer(board: &Board, chain: Option<&Move>) -> String {
 }
 
 /// Reads what [`answer`] writes. The move has not been replayed.
-///
-/// # Errors
-/// A line that is not a square of `board`, or no line at all.
-pub fn read_answer(board: &Board, text: &str) -> Result<Option<Move>, InputError> {
+pub(crate) fn read_answer(board: &Board, text: &str) -> Result<Option<Move>, InputError> {
     let only_word = lines(text).exactly_one().ok().and_then(TextLine::exactly);
     if only_word.is_some_and(|[word]| word.text == NO_MOVE) {
         return Ok(None);

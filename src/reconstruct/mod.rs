@@ -44,8 +44,8 @@ pub use generate::{Placement, Playout, Style, generate};
 pub use rules::game::{Game, Move};
 pub use rules::puzzle::Puzzle;
 pub(crate) use rules::puzzle::{Snapshot, is_dark};
+pub use rules::replay::Fault;
 pub(crate) use rules::replay::Played;
-pub use rules::replay::{Difference, Fault};
 pub use solve::{Options, Solution, read_model, solve, solve_observed};
 pub(crate) use trace::Trace;
 

@@ -31,15 +31,10 @@ pub enum Fault {
 /// A square on which a game's last position is not the later snapshot.
 ///
 /// It displays as `column 2, row 1 holds a White pawn, but should be empty`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Difference {
-    /// Where they differ.
-    pub square: Square,
-    /// What the game leaves there.
-    pub found: Option<Colour>,
-    /// What the later snapshot has there.
-    pub expected: Option<Colour>,
+pub(crate) struct Difference {
+    square: Square,
+    found: Option<Colour>,
+    expected: Option<Colour>,
 }
 
 impl fmt::Display for Difference {
@@ -76,34 +71,14 @@ impl Puzzle {
     /// # Errors
     /// The first [`Fault`].
     pub fn verify(&self, game: &Game) -> Result<(), Fault> {
-        self.replay(game).map(drop)
+        self.differences(game)?.first().map_or(Ok(()), |first| Err(Fault::WrongEnd(first.square)))
     }
 
     /// The squares on which `game` does not end in the later snapshot, in reading order.
-    ///
-    /// # Errors
-    /// [`Fault::IllegalMove`].
-    pub fn differences(&self, game: &Game) -> Result<Vec<Difference>, Fault> {
+    pub(crate) fn differences(&self, game: &Game) -> Result<Vec<Difference>, Fault> {
         let board = self.play_out(game).last_position?;
         let at = |square| Difference { square, found: board[square], expected: self.later[square] };
         Ok(board.squares().map(at).filter(|at| at.found != at.expected).collect())
-    }
-
-    /// For each move of `game`, the square of the pawn that it captures, if any.
-    ///
-    /// # Errors
-    /// The first [`Fault`].
-    pub fn victims(&self, game: &Game) -> Result<Vec<Option<Square>>, Fault> {
-        Ok(self.replay(game)?.iter().map(|played| played.captured).collect())
-    }
-
-    fn replay(&self, game: &Game) -> Result<Vec<Played>, Fault> {
-        let PlayedOut { history, last_position } = self.play_out(game);
-        let board = last_position?;
-        match board.squares().find(|&square| board[square] != self.later[square]) {
-            Some(square) => Err(Fault::WrongEnd(square)),
-            None => Ok(history),
-        }
     }
 
     /// Plays `game` up to its first illegal move.

@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::time::{Duration, Instant};
 
-use checkers_sat::jump_all::{Board, usaco};
+use checkers_sat::Limit;
+use checkers_sat::contest::{Form, Judge};
 use itertools::Itertools;
 
 use super::stress::CONTESTANT;
@@ -33,9 +34,9 @@ impl Set {
         let run = Run::from(command.stdin(self.open(input)).output().unwrap());
         let answer = self.folder.read(&input.replace(".in", ".ans"));
         let is_another_move = || {
-            let board: Board = self.folder.read(input).parse().unwrap();
-            let chain = usaco::read_answer(&board, &run.stdout).ok().flatten();
-            chain.is_some_and(|chain| board.verify(&chain).is_ok())
+            let (puzzle, mut judge) = (self.folder.read(input).parse().unwrap(), Judge::default());
+            judge.form = Some(Form::Usaco);
+            judge.verdict(&puzzle, &run.stdout, &Limit::none(), &|_| ()).is_ok_and(|it| it.is_right)
         };
         run.code == Some(0)
             && (run.stdout == answer || self.format == ["--usaco"] && is_another_move())

@@ -43,26 +43,11 @@ fn each_fault_of_a_setup_has_its_error() {
 }
 
 #[test]
-fn a_game_names_the_victim_of_each_move() {
+fn a_wrong_ending_and_an_illegal_move_are_located() {
     let (puzzle, game) = capture();
-    assert_eq!(puzzle.victims(&game), Ok(vec![None, None, Some(at(2, 1))]));
-    assert_eq!(puzzle.victims(&Game::default()), Err(Fault::WrongEnd(at(1, 0))));
-}
-
-#[test]
-fn a_wrong_ending_lists_what_each_square_holds_and_should_hold() {
-    let (puzzle, game) = capture();
-    assert_eq!(puzzle.differences(&game), Ok(Vec::new()));
-    let differences = puzzle.differences(&Game::default()).unwrap();
-    assert_eq!(
-        differences.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        [
-            "column 2, row 1 holds a White pawn, but should be empty",
-            "column 4, row 1 is empty, but should hold a Black pawn",
-            "column 3, row 4 holds a Black pawn, but should be empty",
-        ]
-    );
-    let illegal = puzzle.differences(&"1\n1 1 2".parse().unwrap());
+    assert_eq!(puzzle.verify(&game), Ok(()));
+    assert_eq!(puzzle.verify(&Game::default()), Err(Fault::WrongEnd(at(1, 0))));
+    let illegal = puzzle.verify(&"1\n1 1 2".parse().unwrap());
     assert!(matches!(illegal, Err(Fault::IllegalMove { number: 1, .. })));
 }
 

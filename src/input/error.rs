@@ -6,8 +6,6 @@ use crate::text::printable;
 
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 52;
-pub(super) const NUL: &str =
-    "this is a NUL character: the file is damaged, or is UTF-16 with no byte order mark";
 
 /// What is wrong with a text, and where. It displays with a snippet of the faulty line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,6 +13,7 @@ pub struct InputError {
     message: String,
     file: Option<String>,
     place: Option<Place>,
+    is_undecoded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ struct Place {
 
 impl InputError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), file: None, place: None }
+        Self { message: message.into(), file: None, place: None, is_undecoded: false }
     }
 
     pub(crate) fn at(mut self, line: usize, column: usize, text: &str) -> Self {
@@ -46,6 +45,10 @@ impl InputError {
         self
     }
 
+    pub(super) fn undecoded(self) -> Self {
+        Self { is_undecoded: true, ..self }
+    }
+
     /// The same fault, displayed as one of the file with this `name`.
     #[must_use]
     pub fn in_file(mut self, name: &str) -> Self {
@@ -60,7 +63,7 @@ impl InputError {
 
     /// Whether the text may have been decoded by the wrong [`Charset`](crate::Charset).
     pub fn is_undecoded(&self) -> bool {
-        self.message == NUL
+        self.is_undecoded
     }
 
     /// The line and the column of the fault, counted from 1, if it has a place.

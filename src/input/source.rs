@@ -7,7 +7,6 @@ use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 
 use super::InputError;
-use super::error::NUL;
 use crate::text::quoted;
 
 /// Room for the largest board, spaced out, in UTF-16.
@@ -32,7 +31,9 @@ pub(crate) fn decode(bytes: &[u8], charset: &'static Encoding) -> Result<String,
     let text = charset.decode(bytes).0.into_owned();
     let mut lines = text.contains('\0').then(|| every_line(&text)).into_iter().flatten();
     if let Some((line, at)) = lines.find_map(|line| Some((line, line.text.find('\0')?))) {
-        return Err(line.error_at(line.text[..at].chars().count() + 1, NUL));
+        let cause =
+            "this is a NUL character: the file is damaged, or is UTF-16 with no byte order mark";
+        return Err(line.error_at(line.text[..at].chars().count() + 1, cause).undecoded());
     }
     drop(lines);
     Ok(text)

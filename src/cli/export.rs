@@ -6,7 +6,6 @@ use super::args::SatArgs;
 use super::failure::{Failure, Outcome};
 use super::io::interrupt::Watch;
 use super::io::output::Output;
-use super::pipeline::Job;
 
 /// What `--proof` found out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,19 +13,6 @@ pub(super) enum Proof {
     NotAskedFor,
     Written,
     NothingToRefute,
-}
-
-impl Proof {
-    /// The `claim` of the formula can follow "a" or "no".
-    pub fn tell(self, job: Job, claim: &str) {
-        match self {
-            Self::NotAskedFor => {}
-            Self::Written => job.remark(format_args!("proved: no {claim}")),
-            Self::NothingToRefute => job.remark(format_args!(
-                "note: a {claim}, so there is nothing to refute and no proof is written"
-            )),
-        }
-    }
 }
 
 pub(super) fn export(formula: &Formula, args: &SatArgs, limit: &Limit) -> Outcome<Proof> {

@@ -5,7 +5,7 @@ use std::io;
 
 use checkers_sat::{Error, InputError};
 
-use super::io::interrupt;
+use super::io::pressed::was_pressed;
 
 pub(super) const CHECK_BY_PROOF: &str = "tip: give the length by --at-least or --plies; --proof then writes a proof that can be checked";
 
@@ -76,7 +76,7 @@ impl Failure {
 /// To the library, Ctrl-C is one more limit.
 fn message_of(error: &Error) -> String {
     match error {
-        Error::OutOfTime if interrupt::was_pressed() => "interrupted with no answer".to_owned(),
+        Error::OutOfTime if was_pressed() => "interrupted with no answer".to_owned(),
         Error::Unconfirmed(_) => format!("{error}\n{CHECK_BY_PROOF}"),
         other => other.to_string(),
     }

@@ -45,6 +45,19 @@ pub(super) trait Question {
     fn print(&self, answer: &Self::Answer) -> Outcome;
 }
 
+impl Proof {
+    /// The `claim` of the formula can follow "a" or "no".
+    pub fn tell(self, job: Job, claim: &str) {
+        match self {
+            Self::NotAskedFor => {}
+            Self::Written => job.remark(format_args!("proved: no {claim}")),
+            Self::NothingToRefute => job.remark(format_args!(
+                "note: a {claim}, so there is nothing to refute and no proof is written"
+            )),
+        }
+    }
+}
+
 impl SatArgs {
     /// For a command that has none of these options.
     pub(super) const NONE: Self = Self {

@@ -17,7 +17,11 @@ mod form;
 mod game;
 mod judge;
 mod position;
+mod puzzle;
 mod strict;
+mod verdict;
 
 pub use self::form::Form;
-pub use self::judge::{Judge, Puzzle, Score, Verdict};
+pub use self::judge::Judge;
+pub use self::puzzle::Puzzle;
+pub use self::verdict::{Score, Verdict};

@@ -1,20 +1,17 @@
 //! Ctrl-C, turned into a limit so that a command can tidy up and print what it has.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, LazyLock, Once};
+use std::sync::{Arc, Once};
 
 use checkers_sat::Limit;
 
 use super::console;
+use super::pressed::PRESSED;
+pub(crate) use super::pressed::was_pressed;
 use crate::cli::failure::Status;
 
-static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static WATCHERS: AtomicUsize = AtomicUsize::new(0);
-
-pub(crate) fn was_pressed() -> bool {
-    PRESSED.load(SeqCst)
-}
 
 /// While this lives, Ctrl-C and a termination signal reach its limit. At other times there is
 /// nothing to save or tidy up, and they end the program at once.

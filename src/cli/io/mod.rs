@@ -5,4 +5,5 @@ pub(super) mod input;
 pub(super) mod interrupt;
 pub(super) mod json;
 pub(super) mod output;
+pub(super) mod pressed;
 pub(super) mod worksheet;

@@ -25,6 +25,13 @@ pub(super) struct Unwinder<'a> {
     failures: usize,
 }
 
+enum Attempt {
+    /// It has reached the earlier snapshot. The moves are in the order of play.
+    Game(Vec<Hop>),
+    /// The moves that were taken back, the last of the game first, until a side had none.
+    Stuck(Vec<Hop>),
+}
+
 impl<'a> Unwinder<'a> {
     /// Unless there are many captures, which are only put back where they happen to fit.
     pub fn new(field: &'a Field) -> Option<Self> {
@@ -44,8 +51,8 @@ impl<'a> Unwinder<'a> {
         };
         while meter.used() < end && record.length().is_none() && !meter.is_spent() {
             let hops = match self.attempt(meter) {
-                Ok(game) => return Some(game),
-                Err(hops) => hops,
+                Attempt::Game(game) => return Some(game),
+                Attempt::Stuck(hops) => hops,
             };
             self.failures =
                 if progress(&hops) > progress(&self.best) { 0 } else { self.failures + 1 };
@@ -58,39 +65,32 @@ impl<'a> Unwinder<'a> {
         None
     }
 
-    /// A game, or else the moves that were taken back until a side had none.
-    fn attempt(&self, meter: &mut Meter) -> Result<Vec<Hop>, Vec<Hop>> {
+    fn attempt(&self, meter: &mut Meter) -> Attempt {
         meter.charge(self.start.field.spot_count());
-        let (mut past, random) = (self.start.clone(), &mut meter.random);
-        let reach =
-            if random.chance(0.5) { random.below(self.best.len() + 1) } else { self.best.len() };
-        let mut hops = self.best[..self.best.len() - random.below(reach + 1)].to_vec();
-        let mut mover = hops.first().map_or(Colour::BOTH[random.below(2)], |hop| hop.colour);
-        past.capture_rows -= i32::from(mover == Colour::Black);
-        for &hop in &hops {
-            past.take_back_if(hop, |_| true);
-            mover = !mover;
-        }
+        let mut hops = self.prefix(&mut meter.random).to_vec();
+        let either = Colour::BOTH[meter.random.below(2)];
+        let (mut past, mut mover) = self.start.before(&hops, either);
         // Gaps that set out together pile up in front of a wall of pawns, so some attempts see each
         // gap through before the next.
-        let (is_one_by_one, mut gap) = (random.chance(0.5), None);
-        while past.position != past.field.earlier || past.capture_rows != 0 {
+        let (is_one_by_one, mut gap) = (meter.random.chance(0.5), None);
+        while !past.is_earlier_snapshot() {
             meter.charge(1 + past.field.spot_count() / tuning::SQUARES_PER_WORK);
-            let random = &mut meter.random;
-            let hop = past
-                .capture(mover, random)
-                .or_else(|| {
-                    past.step(mover, Some(gap.filter(|&gap| past.can_enter(mover, gap))?), random)
-                })
-                .or_else(|| past.step(mover, None, random));
-            let Some(hop) = hop.filter(|_| !meter.is_spent()) else { return Err(hops) };
+            let hop = past.take_back_one(mover, gap, &mut meter.random);
+            let Some(hop) = hop.filter(|_| !meter.is_spent()) else { return Attempt::Stuck(hops) };
             hops.push(hop);
             mover = !mover;
             gap =
                 gap.filter(|&gap| past.can_enter(mover, gap)).or(is_one_by_one.then_some(hop.to()));
         }
         hops.reverse();
-        Ok(hops)
+        Attempt::Game(hops)
+    }
+
+    /// The best attempt, cut anywhere or, half of the time, more likely near its end.
+    fn prefix(&self, random: &mut Random) -> &[Hop] {
+        let length = self.best.len();
+        let most_cut = if random.chance(0.5) { random.below(length + 1) } else { length };
+        &self.best[..length - random.below(most_cut + 1)]
     }
 }
 
@@ -133,6 +133,36 @@ impl<'a> Past<'a> {
             victims,
             capture_rows: lead + victims[Colour::Black] * (field.rows as i32 - 1),
         })
+    }
+
+    /// The position before these `hops`, and the side whose move is to be taken back next. With no
+    /// hops, that is the side which is taken to have moved `last`.
+    fn before(&self, hops: &[Hop], last: Colour) -> (Self, Colour) {
+        let (mut past, last) = (self.clone(), hops.first().map_or(last, |hop| hop.colour));
+        past.capture_rows -= i32::from(last == Colour::Black);
+        for &hop in hops {
+            past.take_back_if(hop, |_| true);
+        }
+        (past, hops.last().map_or(last, |hop| !hop.colour))
+    }
+
+    fn is_earlier_snapshot(&self) -> bool {
+        self.position == self.field.earlier && self.capture_rows == 0
+    }
+
+    /// A capture if one fits, or else a step into the `gap` that is being seen through, or else any step.
+    fn take_back_one(
+        &mut self,
+        mover: Colour,
+        gap: Option<Spot>,
+        random: &mut Random,
+    ) -> Option<Hop> {
+        self.capture(mover, random)
+            .or_else(|| {
+                let gap = gap.filter(|&gap| self.can_enter(mover, gap))?;
+                self.step(mover, Some(gap), random)
+            })
+            .or_else(|| self.step(mover, None, random))
     }
 
     fn capture(&mut self, mover: Colour, random: &mut Random) -> Option<Hop> {

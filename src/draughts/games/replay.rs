@@ -121,7 +121,34 @@ struct Walk {
     is_set_up_again: bool,
 }
 
+/// A variation, which is played once the line around it is settled.
+struct Variation<'a> {
+    nodes: &'a [Node<'a>],
+    /// Its place among the elements of that line.
+    place: usize,
+    /// The ply that it replaces, unless that line could not be read so far.
+    ply: Option<usize>,
+    turn: Turn,
+}
+
 impl Walk {
+    /// Gives each written move the move that it is in the first reading.
+    fn settle(&mut self) {
+        let written = self.elements.iter_mut().filter_map(|element| match element {
+            Element::Move(written) => Some(written),
+            _ => None,
+        });
+        for (written, played) in written.zip(self.readings.iter().take(1).flat_map(|it| &it.moves))
+        {
+            written.played = Some(played.clone());
+        }
+    }
+
+    /// Whether a setup only repeats the position that the line starts from.
+    fn starts_from(&self, position: &Position) -> bool {
+        self.plies == 0 && self.live().iter().any(|line| line.start() == position)
+    }
+
     /// The readings in which the next move is to be played.
     fn live(&self) -> &[Line] {
         if self.illegal.is_none() && self.error.is_none() { &self.readings } else { &[] }
@@ -166,70 +193,15 @@ impl Replay<'_> {
         &mut self,
         nodes: &[Node],
         start: Option<Position>,
-        mut turn: Turn,
+        turn: Turn,
         before: Option<usize>,
     ) -> Walk {
         let mut walk =
             Walk { readings: start.map(Line::at).into_iter().collect(), ..Walk::default() };
-        // A variation replaces the move before it, if there is one since the last setup.
-        let (mut branch, mut variations) = (Some((0, turn)), Vec::new());
-        let (mut follows_gap, mut jumps_left) = (false, 0);
-        for (index, node) in nodes.iter().enumerate() {
-            match *node {
-                Node::Move(_) if jumps_left > 0 => jumps_left -= 1,
-                Node::Number(..) | Node::Gap if jumps_left > 0 => {}
-                Node::Number(number, is_second) => turn = Turn { number, is_second, ..turn },
-                Node::Gap => (turn.is_second, follows_gap) = (true, true),
-                Node::Move(place) => {
-                    let written = Written::read(place, self.rules, turn, follows_gap);
-                    branch = Some((walk.plies, turn)).filter(|_| walk.error.is_none());
-                    jumps_left = self.play(&mut walk, written, &nodes[index + 1..]).unwrap_or_else(
-                        |error| {
-                            walk.fail(place.error(error.to_string()).into());
-                            0
-                        },
-                    );
-                    (turn, follows_gap) = (turn.next(), false);
-                }
-                Node::Variation(ref inner) => {
-                    variations.push((
-                        walk.elements.len(),
-                        inner,
-                        branch.filter(|_| walk.error.is_none()),
-                        turn,
-                    ));
-                    walk.elements.push(Element::Variation(Vec::new()));
-                }
-                Node::Setup(fen) => match self.record.position(fen) {
-                    Ok(position)
-                        if walk.plies == 0
-                            && walk.live().iter().any(|it| *it.start() == position) => {}
-                    Ok(position) => {
-                        turn.side = position.turn();
-                        branch = Some((walk.plies, turn));
-                        walk.set_up(position);
-                    }
-                    Err(error) => walk.fail(error),
-                },
-                Node::Unreadable(damage) => walk.fail(damage.error().into()),
-                _ => walk.annotate(node),
-            }
-        }
-        let line = walk.readings.first();
-        let moves = walk
-            .elements
-            .iter_mut()
-            .filter_map(|it| if let Element::Move(it) = it { Some(it) } else { None });
-        moves
-            .zip(line.iter().flat_map(|line| &line.moves))
-            .for_each(|(it, played)| it.played = Some(played.clone()));
-        for (place, nodes, branch, next) in variations {
-            let (ply, turn) = branch.unwrap_or((usize::MAX, next));
-            let start = line.and_then(|line| line.positions.get(ply)).cloned();
-            let inner =
-                self.follow(nodes, start, turn, Some(before.unwrap_or(0).saturating_add(ply)));
-            self.error = self.error.take().or(inner.error);
-            walk.elements[place] = Element::Variation(inner.elements);
+        let variations = self.play_line(&mut walk, nodes, turn);
+        walk.settle();
+        for variation in variations {
+            self.play_variation(&mut walk, &variation, before.unwrap_or(0));
         }
         self.illegal.extend(walk.illegal.take().map(|(ply, written, reason)| IllegalMove {
             written,
@@ -238,6 +210,65 @@ impl Replay<'_> {
             reason,
         }));
         walk
+    }
+
+    /// Adds the `nodes` to the `walk`, with an empty place for each of the variations that it returns.
+    fn play_line<'n>(
+        &mut self,
+        walk: &mut Walk,
+        nodes: &'n [Node],
+        mut turn: Turn,
+    ) -> Vec<Variation<'n>> {
+        // A variation replaces the move before it, if there is one since the last setup.
+        let (mut branch, mut variations) = ((0, turn), Vec::new());
+        let (mut follows_gap, mut jumps_left) = (false, 0);
+        for (index, node) in nodes.iter().enumerate() {
+            match *node {
+                Node::Move(_) if jumps_left > 0 => jumps_left -= 1,
+                Node::Number(..) | Node::Gap if jumps_left > 0 => {}
+                Node::Number(number, is_second) => turn = Turn { number, is_second, ..turn },
+                Node::Gap => (turn.is_second, follows_gap) = (true, true),
+                Node::Move(place) => {
+                    branch = (walk.plies, turn);
+                    let written = Written::read(place, self.rules, turn, follows_gap);
+                    match self.play(walk, written, &nodes[index + 1..]) {
+                        Ok(further_jumps) => jumps_left = further_jumps,
+                        Err(error) => walk.fail(place.error(error.to_string()).into()),
+                    }
+                    (turn, follows_gap) = (turn.next(), false);
+                }
+                Node::Variation(ref nodes) => {
+                    let (ply, turn) = if walk.error.is_none() {
+                        (Some(branch.0), branch.1)
+                    } else {
+                        (None, turn)
+                    };
+                    variations.push(Variation { nodes, place: walk.elements.len(), ply, turn });
+                    walk.elements.push(Element::Variation(Vec::new()));
+                }
+                Node::Setup(fen) => match self.record.position(fen) {
+                    Ok(position) if walk.starts_from(&position) => {}
+                    Ok(position) => {
+                        turn.side = position.turn();
+                        branch = (walk.plies, turn);
+                        walk.set_up(position);
+                    }
+                    Err(error) => walk.fail(error),
+                },
+                Node::Unreadable(damage) => walk.fail(damage.error().into()),
+                _ => walk.annotate(node),
+            }
+        }
+        variations
+    }
+
+    /// Fills its place in the `walk` around it, which has some plies `before` it.
+    fn play_variation(&mut self, walk: &mut Walk, variation: &Variation, before: usize) {
+        let Variation { nodes, place, ply, turn } = *variation;
+        let start = ply.and_then(|ply| walk.readings.first()?.positions.get(ply).cloned());
+        let inner = self.follow(nodes, start, turn, Some(before + ply.unwrap_or(0)));
+        self.error = self.error.take().or(inner.error);
+        walk.elements[place] = Element::Variation(inner.elements);
     }
 
     /// Adds a move to the `walk`. Returns how many of the `later` moves are further jumps of it.

@@ -71,3 +71,7 @@ pub use sat::{Clause, Formula, ProofFormat, SolverCommand};
 pub use stats::Stats;
 pub use support::text::is_unprintable;
 use support::{in_order, process, random, text, union_find};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide/library.md")]
+struct LibraryGuide;

@@ -1,7 +1,8 @@
 //! Runs every `console` block of the README and the docs, and compares what it prints.
 //!
 //! A page's commands run in order, in one folder that holds a copy of `docs/examples`. In the
-//! expected output, a line `...` stands for any number of lines.
+//! expected output, a line `...` stands for any number of lines. A command must succeed, unless it
+//! ends in a comment such as `# exit 1`.
 #![cfg(unix)]
 
 use std::path::Path;
@@ -30,6 +31,8 @@ fn check_page(page: impl AsRef<Path>) -> usize {
         let (expected, printed): (Vec<&str>, Vec<&str>) =
             (lines.collect(), run.stdout.lines().collect());
         assert!(matches(&expected, &printed), "{page}: `{command}` printed\n{}", run.stdout);
+        let code = command.rsplit_once("# exit ").map_or(0, |(_, code)| code.parse().unwrap());
+        assert_eq!(run.code, Some(code), "{page}: `{command}`");
     }
     examples.len()
 }

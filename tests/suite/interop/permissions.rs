@@ -78,13 +78,11 @@ fn a_file_that_cannot_be_replaced_in_one_step_is_refused() {
 }
 
 #[test]
-fn a_file_keeps_its_owner() {
+#[ignore = "needs root"]
+fn as_root_a_file_keeps_its_owner() {
     let scratch = Scratch::new();
     let file = scratch.path(scratch.write("f", ""));
-    if geteuid().is_root() {
-        chown(&file, Some(NOBODY), Some(NOBODY)).unwrap();
-    }
-    let owner = file.metadata().unwrap().uid();
+    chown(&file, Some(NOBODY), Some(NOBODY)).expect("only root can give a file away");
     scratch.run(&[&board("two-jumps"), "--dimacs", "f"]).answer();
-    assert!(file.metadata().unwrap().uid() == owner && scratch.read("f").contains("p cnf"));
+    assert!(file.metadata().unwrap().uid() == NOBODY && scratch.read("f").contains("p cnf"));
 }

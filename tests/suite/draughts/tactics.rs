@@ -141,6 +141,15 @@ fn a_combination_appears_once_however_many_moves_games_or_files_offer_it() {
 }
 
 #[test]
+fn a_combination_is_the_same_however_far_its_last_capture_goes() {
+    let game = |black| format!("[GameType \"21\"] [FEN \"W:W27,29,31:B1,{black}\"] 29-25 *\n");
+    let found = |text: &str| on(text, "solve --missed").answer();
+    let [left, right] = ["17,19", "18,19"].map(game);
+    assert!(found(&left).contains("31x13") && found(&right).contains("31x15"));
+    assert_eq!(found(&(left + &right)).lines().count(), 1);
+}
+
+#[test]
 fn the_best_and_a_range_of_lengths_are_chosen_and_a_sheet_runs_from_easy_to_hard() {
     let games = format!("{KING_SHOT} 12-17 *\n{GAMES}");
     let lengths = |options: &str| {

@@ -31,8 +31,9 @@ impl Tactic {
             let rules = line.start().rules();
             // The sacrifices may come in another order, or lead to the same capture in another way.
             let moves = line.moves.iter().map(|it| ends(&line, it)).sorted().collect();
-            let forms = [moves, vec![ends(&line, &line.moves[0]), ends(&line, point(&line))]];
-            forms.map(|form| seen.insert((rules.set(), rules.size(), form))) == [true; 2]
+            let key_and_point = vec![ends(&line, &line.moves[0]), ends(&line, point(&line))];
+            let forms = [moves, key_and_point, lead_up(&line)];
+            forms.map(|form| seen.insert((rules.set(), rules.size(), form))) == [true; 3]
         };
         let real_first = found.into_iter().enumerate().sorted_by_key(|(_, it)| it.1.is_trap());
         let ranked =
@@ -54,9 +55,17 @@ impl Tactic {
     }
 }
 
-/// Whether two lines of one game lead the same side to the same capture.
+/// Whether two lines of one game lead the same side to the same capture, or to a capture in the same way.
 pub(super) fn is_like(one: &Line, other: &Line) -> bool {
-    one.start().turn() == other.start().turn() && ends(one, point(one)) == ends(other, point(other))
+    one.start().turn() == other.start().turn()
+        && (ends(one, point(one)) == ends(other, point(other)) || lead_up(one) == lead_up(other))
+}
+
+/// The moves before the [`point`], and the square that it starts from. Where it ends may differ.
+fn lead_up(line: &Line) -> Vec<Ends> {
+    let point = point(line);
+    let before = line.moves.iter().take_while(|&it| it != point).map(|it| ends(line, it));
+    before.chain([[ends(line, point)[0]; 2]]).collect()
 }
 
 /// The attacker's largest capture.

@@ -214,7 +214,9 @@ fn a_tall_reconstruction_fits_the_window_and_ends_in_the_later_snapshot() {
 #[ignore = "needs browsers"]
 fn twelve_are_printed_to_a_page_of_a4_or_letter_and_the_solutions_follow() {
     let event = "The open championship of the northern provinces, for players under sixteen";
-    let plain = format!("[Event \"{event}\"]{PROBLEM}*\n").repeat(12);
+    let players = "[White \"The champion of the north\"][Black \"The challenger\"][Round \"1\"]";
+    let plain = ["", players].map(|it| format!("{it}[Event \"{event}\"]{PROBLEM}*\n")).concat();
+    let plain = plain.repeat(6);
     let marked = format!("{PROBLEM} 11-7 *\n").repeat(3);
     for (text, sheets) in [(plain.clone(), 1), (plain + &marked, 2)] {
         let scratch = page_of("solve --in 3", &text);

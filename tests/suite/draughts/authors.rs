@@ -197,7 +197,8 @@ fn problems_get_the_same_verdicts_as_setups_in_one_game_and_as_separate_games() 
     for_all(6, &vec(select(problems), 3..6), |problems| {
         let verdicts = |head: &str, form: fn(&str, &str) -> String| {
             let text = problems.iter().map(|(fen, moves)| form(fen, moves)).join("");
-            let run = solve(&format!("{head}\n{text}"), &["--cooks", "--rules", "international"]);
+            let options = ["--cooks", "--in", "3", "--rules", "international"];
+            let run = solve(&format!("{head}\n{text}"), &options);
             (run.code, run.stdout)
         };
         let apart = verdicts("", |fen, moves| format!("[FEN \"{fen}\"] {moves} *\n"));

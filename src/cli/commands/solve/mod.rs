@@ -47,7 +47,7 @@ pub(super) struct SolveArgs {
     /// Say of each problem whether it is sound
     #[arg(long, conflicts_with_all = ["gain", "combinations", "missed"])]
     cooks: bool,
-    /// Find combinations in games: played, missed and traps
+    /// Find the combinations and traps in games
     #[arg(long)]
     combinations: bool,
     /// Find only the combinations that were missed

@@ -268,7 +268,8 @@ fn an_interrupt_leaves_every_position_that_was_begun_its_verdict() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let scratch = Scratch::new();
-    scratch.write("p.fen", "W:W32:B27\nstart\nstart\nstart\nstart\n");
+    // The first is no ending, which might have to wait for the other thread.
+    scratch.write("p.fen", "W:W46,47,48,49,50:B41,32,23,14\nstart\nstart\nstart\nstart\n");
     let words = ["solve", "p.fen", "--rules", "international", "--cooks", "--time-limit", "1000"];
     let mut program = scratch.command(crate::support::PROGRAM, &words).spawn().unwrap();
     let (mut printed, mut text) = (BufReader::new(program.stdout.take().unwrap()), String::new());

@@ -167,8 +167,8 @@ impl<B: Bits> Grower<'_, '_, B> {
 
     /// Another move than that of the `line`.
     fn rival(&mut self, line: &Line, ply: usize, played: &Move) -> Halting<Shoot> {
-        let mut branch = Line::at(self.report.position.clone());
-        line.moves[..ply].iter().chain([played]).for_each(|it| branch.push(it.clone()));
+        let mut branch = line.up_to(ply);
+        branch.push(played.clone());
         let is_same = |it: &&Choice| ply == 0 && it.played.outcome() == played.outcome();
         let choice = self.report.choices.iter().find(is_same);
         let verdict = match choice.and_then(|choice| self.reported(choice)) {

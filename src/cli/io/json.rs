@@ -1,12 +1,11 @@
 //! What every object shares that `--json` prints. Fields may be added; none may change within a version.
 
-use checkers_sat::Square;
 use checkers_sat::draughts::{Move, Position};
+use checkers_sat::{Square, is_unprintable};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::input::Input;
-use checkers_sat::is_unprintable;
 
 /// The fields of one object, and then those of another.
 #[derive(Serialize)]

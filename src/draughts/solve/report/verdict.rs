@@ -1,6 +1,6 @@
 //! The verdict on a problem, which follows from what its report holds.
 
-use super::{Alternative, Course, Flaw, Judgement, Prospect, Report};
+use super::{Alternative, Course, Judgement, Prospect, Report, Ruling};
 use crate::draughts::Move;
 
 /// The verdict on a problem. It displays as a few words, and [`Report::reason`] has the reason.
@@ -53,11 +53,12 @@ impl Report {
     /// The verdict, if the author's claim or moves do not hold.
     pub(super) fn doubt(&self) -> Option<Soundness> {
         let author = self.author.as_ref()?;
-        match (&author.flaw, author.judgement) {
-            (Some(Flaw::Illegal(_)), _) => Some(Soundness::Unsound),
-            (_, Some(judgement)) if judgement.is_refutation() => Some(Soundness::Unsound),
-            (None, None | Some(Judgement::Holds)) => None,
-            _ => Some(Soundness::Undecided),
+        match author.ruling() {
+            Ruling::Illegal | Ruling::Refuted => Some(Soundness::Unsound),
+            Ruling::Proved => None,
+            // The author has claimed nothing of what is asked.
+            Ruling::Unproved if author.judgement.is_none() => None,
+            Ruling::Unproved | Ruling::Unreadable => Some(Soundness::Undecided),
         }
     }
 
